@@ -1,0 +1,72 @@
+#!/usr/bin/env python3
+"""Measures `rangefold solve` against the C++ yardsticks, and prints a Markdown table."""
+
+import argparse
+import subprocess
+import sys
+from pathlib import Path
+from statistics import median
+
+from processes import WORK, Command, build_release, output_and_peak, timed
+
+SHAPES = {
+    "street": ["random", "few-flags", "negative", "short"],
+    "variance": ["random", "adds-first", "short", "full"],
+    "planting": ["random", "deep", "wide", "nibble", "no-prune"],
+}
+SIZES = {"street": 10**5, "variance": 5 * 10**6, "planting": 10**18}
+
+
+def compiled(yardsticks: Path, name: str) -> Path:
+    program = WORK / name
+    if not program.exists():
+        flags = ["-O2", "-march=native", "-static"]
+        subprocess.run(["g++", *flags, "-o", program, yardsticks / f"{name}.cpp"], check=True)
+    return program
+
+
+def generated(yardsticks: Path, problem: str, shape: str, scale: int) -> Path:
+    path = WORK / f"{problem}-{shape}-{scale}.in"
+    if not path.exists():
+        size = min(SIZES[problem] * scale, 10**18)
+        arguments = [problem, shape, str(size), str(10**5 * scale), "1"]
+        generator: Command = [sys.executable, yardsticks / "generate.py", *arguments]
+        path.write_bytes(subprocess.check_output(generator))
+    return path
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("yardsticks", type=Path, help="the folder of C++ programs and generate.py")
+    parser.add_argument("--rounds", type=int, default=21, help="a third as many at the large size")
+    parser.add_argument("--only", default="", help="the rows whose names contain this")
+    options = parser.parse_args()
+    binary = build_release()
+
+    print("| Input | Operations | Ours, ms | Yardstick, ms | Times faster | Times `floor` | Peak MB |")
+    print("|---|---|---|---|---|---|---|")
+    rows = [(problem, "random", scale) for scale in (1, 10) for problem in SHAPES]
+    rows += [(problem, shape, 1) for problem in SHAPES for shape in SHAPES[problem][1:]]
+    for problem, shape, scale in rows:
+        if options.only not in f"{problem} {shape}":
+            continue
+        data = generated(options.yardsticks, problem, shape, scale)
+        commands: list[Command] = [[binary, "solve", problem]]
+        commands += [[compiled(options.yardsticks, name)] for name in (problem, "floor")]
+        answers, peak = output_and_peak(commands[0], data)
+        if answers != output_and_peak(commands[1], data)[0]:
+            sys.exit(f"the answers to {data} differ")
+        rounds = options.rounds if scale == 1 else max(1, options.rounds // 3)
+        times = [[timed(command, data).cpu for command in commands] for _ in range(rounds)]
+        ours, theirs, _ = (1000 * median(column) for column in zip(*times))
+        faster = median(yardstick / own for own, yardstick, _ in times)
+        floors = median(own / floor for own, _, floor in times)
+        print(
+            f"| {problem} {shape} | {10**5 * scale:,} | {ours:.1f} | {theirs:.1f} "
+            f"| {faster:.1f} | {floors:.1f} | {peak / 1e6:.0f} |",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,172 @@
+use super::tuning::Tuning;
+use std::convert::Infallible;
+
+/// Says how to summarise a sequence of values.
+///
+/// `combine` must be associative, with `empty` as its identity. It need not commute.
+///
+/// # Examples
+///
+/// ```
+/// use rangefold::{FillOnly, SparseTree, Summarize};
+///
+/// struct CountSet;
+///
+/// impl Summarize for CountSet {
+///     type Value = bool;
+///     type Summary = u64;
+///     fn empty(&self) -> u64 { 0 }
+///     fn single(&self, &set: &bool) -> u64 { set.into() }
+///     fn combine(&self, left: &u64, right: &u64) -> u64 { left + right }
+/// }
+///
+/// let mut bits = SparseTree::new(FillOnly(CountSet), u64::MAX, false);
+/// bits.fill(10..1 << 40, true);
+/// assert_eq!(bits.fold(..100), 90);
+/// ```
+pub trait Summarize {
+    /// One element of the sequence. A sparse tree stores equal neighbours once.
+    type Value: Clone + PartialEq;
+    /// What is known about a range of elements.
+    type Summary: Clone;
+
+    /// Returns the summary of no elements.
+    fn empty(&self) -> Self::Summary;
+
+    /// Returns the summary of one element.
+    fn single(&self, value: &Self::Value) -> Self::Summary;
+
+    /// Returns the summary of the elements of `left` followed by those of `right`.
+    fn combine(&self, left: &Self::Summary, right: &Self::Summary) -> Self::Summary;
+
+    /// Returns the summary of `len` copies of `value`.
+    ///
+    /// The provided method doubles, in O(log `len`) calls of `combine`. A sparse tree calls this for
+    /// each run of the leaves that it visits, so override it where there is a closed form.
+    fn repeat(&self, value: &Self::Value, len: u64) -> Self::Summary {
+        if len == 0 {
+            return self.empty();
+        }
+        let one = self.single(value);
+        // From the top bit down, so that no summary covers more than `len` elements.
+        (0..len.ilog2()).rev().fold(one.clone(), |half, bit| {
+            let doubled = self.combine(&half, &half);
+            if len >> bit & 1 == 1 {
+                self.combine(&doubled, &one)
+            } else {
+                doubled
+            }
+        })
+    }
+}
+
+/// Adds updates to a [`Summarize`]: changes to every element of a range, whose effect on a summary
+/// can be found without visiting the elements.
+///
+/// Updating a summary must give the summary of the updated values, and a composed update must do
+/// what its two parts do in order. Updates need not commute.
+///
+/// # Examples
+///
+/// ```
+/// use rangefold::{Algebra, DenseTree, Summarize};
+///
+/// struct Flip;
+///
+/// impl Summarize for Flip {
+///     type Value = bool;
+///     type Summary = u64;
+///     fn empty(&self) -> u64 { 0 }
+///     fn single(&self, &set: &bool) -> u64 { set.into() }
+///     fn combine(&self, left: &u64, right: &u64) -> u64 { left + right }
+/// }
+///
+/// impl Algebra for Flip {
+///     type Update = bool;
+///     fn update_value(&self, flip: &bool, value: &bool) -> bool { flip ^ value }
+///     fn update_summary(&self, &flip: &bool, &set: &u64, len: u64) -> u64 {
+///         if flip { len - set } else { set }
+///     }
+///     fn compose(&self, earlier: &bool, later: &bool) -> bool { earlier ^ later }
+/// }
+///
+/// let mut bits = DenseTree::new(Flip, 100, false);
+/// bits.update(10..60, true);
+/// bits.update(50.., true);
+/// assert_eq!(bits.fold(..), 80);
+/// ```
+pub trait Algebra: Summarize {
+    /// A change to each element of a range.
+    type Update: Clone;
+
+    /// Stands in for specialisation: the ready-made algebras name their tuned nodes here.
+    #[doc(hidden)]
+    const TUNING: Tuning<Self> = Tuning::General;
+
+    /// Returns `value` after `update`.
+    fn update_value(&self, update: &Self::Update, value: &Self::Value) -> Self::Value;
+
+    /// Returns the summary of `len` elements, at least one, after `update` has changed each.
+    fn update_summary(
+        &self,
+        update: &Self::Update,
+        summary: &Self::Summary,
+        len: u64,
+    ) -> Self::Summary;
+
+    /// Returns the update that does `earlier` and then `later`.
+    fn compose(&self, earlier: &Self::Update, later: &Self::Update) -> Self::Update;
+
+    /// Tells whether every element under `summary` can take `update`. A tree refuses an update that
+    /// does not fit, before it changes anything. The provided method accepts all.
+    ///
+    /// Where this holds for a summary it must hold for each part of it. It is never asked about a
+    /// composed update.
+    fn fits(&self, update: &Self::Update, summary: &Self::Summary) -> bool {
+        let _ = (update, summary);
+        true
+    }
+}
+
+/// Makes an [`Algebra`] of a [`Summarize`], for a tree that changes by `set` and `fill` alone.
+///
+/// [`Summarize`] has an example.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct FillOnly<S>(pub S);
+
+impl<S: Summarize> Summarize for FillOnly<S> {
+    type Value = S::Value;
+    type Summary = S::Summary;
+
+    fn empty(&self) -> S::Summary {
+        self.0.empty()
+    }
+
+    fn single(&self, value: &S::Value) -> S::Summary {
+        self.0.single(value)
+    }
+
+    fn combine(&self, left: &S::Summary, right: &S::Summary) -> S::Summary {
+        self.0.combine(left, right)
+    }
+
+    fn repeat(&self, value: &S::Value, len: u64) -> S::Summary {
+        self.0.repeat(value, len)
+    }
+}
+
+impl<S: Summarize> Algebra for FillOnly<S> {
+    type Update = Infallible;
+
+    fn update_value(&self, update: &Infallible, _: &S::Value) -> S::Value {
+        match *update {}
+    }
+
+    fn update_summary(&self, update: &Infallible, _: &S::Summary, _: u64) -> S::Summary {
+        match *update {}
+    }
+
+    fn compose(&self, earlier: &Infallible, _: &Infallible) -> Infallible {
+        *earlier
+    }
+}

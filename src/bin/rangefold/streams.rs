@@ -1,0 +1,44 @@
+//! Where commands read and write, and what it means when they cannot.
+
+use anyhow::{Context, Result};
+use std::fs::File;
+use std::io::{self, Read, StdoutLock};
+use std::path::Path;
+
+/// A file, or standard input.
+pub struct Source {
+    /// What messages call it.
+    pub name: String,
+    pub bytes: Box<dyn Read>,
+}
+
+impl Source {
+    /// Opens `path`; `-` is standard input.
+    pub fn open(path: &Path) -> Result<Self> {
+        if path == Path::new("-") {
+            return Ok(Self { name: "<stdin>".to_owned(), bytes: Box::new(io::stdin().lock()) });
+        }
+        let name = printable(&path.to_string_lossy());
+        let file = File::open(path).with_context(|| format!("{name}: cannot open the file"))?;
+        Ok(Self { name, bytes: Box::new(file) })
+    }
+}
+
+/// Escapes the control characters of `text`, so that it stays one line and cannot drive a terminal.
+pub fn printable(text: &str) -> String {
+    text.chars().fold(String::new(), |mut shown, c| {
+        match c.is_control() {
+            true => shown.extend(c.escape_default()),
+            false => shown.push(c),
+        }
+        shown
+    })
+}
+
+/// Lets `write` write to standard output. A reader that has gone away is no error.
+pub fn print(write: impl FnOnce(StdoutLock<'static>) -> io::Result<()>) -> Result<()> {
+    match write(io::stdout().lock()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome.context("cannot write the output"),
+    }
+}

@@ -1,0 +1,40 @@
+//! Three contest problems, solved on the library's trees.
+//!
+//! Each module has a type that answers one operation at a time, and a faster `solve` for a whole
+//! input. As in the statements, positions start at 1 and ranges include both ends.
+
+mod error;
+mod input;
+mod output;
+mod peak;
+pub mod planting;
+mod ranks;
+pub mod street;
+pub mod variance;
+
+pub use error::{InputError, OperationError};
+pub use output::write_answers;
+
+use std::ops::{Range, RangeInclusive};
+
+/// The most positions, and the largest label.
+const MAX_SIZE: u64 = 1_000_000_000_000_000_000;
+
+fn check_size(size: u64) -> Result<u64, OperationError> {
+    if size <= MAX_SIZE {
+        Ok(size)
+    } else {
+        Err(OperationError::TooManyPositions { size })
+    }
+}
+
+/// Turns positions among `1..=size` into indexes from 0.
+#[inline(always)]
+fn indexes(positions: RangeInclusive<u64>, size: u64) -> Result<Range<u64>, OperationError> {
+    let (first, last) = positions.into_inner();
+    match [first, last].into_iter().find(|position| position.wrapping_sub(1) >= size) {
+        Some(position) => Err(OperationError::OutOfRange { position, size }),
+        None if first > last => Err(OperationError::Reversed { first, last }),
+        None => Ok(first - 1..last),
+    }
+}

@@ -1,0 +1,96 @@
+//! Nodes that add and keep only the maximum: half of `Extremes`, for solvers that cannot overflow.
+
+use crate::simd::{Isa, Mask};
+use crate::tree::nodes::{padded, End, Extreme, Greatest, Nodes, Row, Spans, Subtree, Visit};
+use std::borrow::Borrow;
+
+/// Leaves and branches are alike: each lane holds its maximum less the node's.
+pub(super) struct Peak;
+
+type Lanes = Row<16>;
+
+impl Nodes for Peak {
+    const LEAF: usize = 16;
+    const FAN: usize = 16;
+
+    type Value = i64;
+    type Summary = i64;
+    type Change = i64;
+    type Carry = i64;
+    type Leaf = Lanes;
+    type Branch = Lanes;
+    type Partial<I: Isa> = I::I64s;
+
+    #[inline(always)]
+    fn leaf(&self, values: &[impl Borrow<i64>]) -> Lanes {
+        Row(padded(values, |value| *value.borrow()))
+    }
+
+    #[inline(always)]
+    fn branch(&self, children: &[impl Borrow<Subtree<Self>>]) -> Lanes {
+        Row(padded(children, |child| child.borrow().summary))
+    }
+
+    #[inline(always)]
+    fn settled(&self, peak: &i64) -> i64 {
+        *peak
+    }
+
+    #[inline(always)]
+    fn descend(&self, branch: &Lanes, peak: &i64, lane: usize) -> i64 {
+        peak.wrapping_add(branch.0[lane])
+    }
+
+    #[inline(always)]
+    fn value(&self, leaf: &Lanes, peak: &i64, lane: usize) -> i64 {
+        self.descend(leaf, peak, lane)
+    }
+
+    #[inline(always)]
+    fn push_leaf<I: Isa>(&self, at: Visit<I, impl Spans, Self>, leaf: &mut Lanes, amount: &i64) {
+        leaf.add(at.isa, Mask::MAX, *at.carry);
+        leaf.add(at.isa, at.lanes.mask(), *amount);
+    }
+
+    #[inline(always)]
+    fn push_branch<I: Isa>(&self, at: Visit<I, impl Spans, Self>, branch: &mut Lanes, amount: &i64) {
+        self.push_leaf(at, branch, amount);
+    }
+
+    #[inline(always)]
+    fn put<I: Isa>(&self, isa: I, branch: &mut Lanes, lane: usize, peak: i64) {
+        branch.fill(isa, 1 << lane, peak);
+    }
+
+    #[inline(always)]
+    fn seal_leaf<I: Isa>(&self, isa: I, leaf: &mut Lanes, spans: impl Spans) -> i64 {
+        leaf.rebase::<Greatest, I>(isa, spans.sealable())
+    }
+
+    #[inline(always)]
+    fn seal_branch<I: Isa>(&self, isa: I, branch: &mut Lanes, spans: impl Spans) -> i64 {
+        self.seal_leaf(isa, branch, spans)
+    }
+
+    #[inline(always)]
+    fn begin_fold<I: Isa>(&self, isa: I) -> I::I64s {
+        isa.splat_i64(Greatest::WEAKEST)
+    }
+
+    #[inline(always)]
+    fn fold_leaf<I: Isa>(&self, at: Visit<I, impl Spans, Self>, leaf: &Lanes, _end: End, fold: &mut I::I64s) {
+        let mut values = *leaf;
+        values.add(at.isa, Mask::MAX, *at.carry);
+        values.offer::<Greatest, I>(at.isa, at.lanes.mask(), fold);
+    }
+
+    #[inline(always)]
+    fn fold_branch<I: Isa>(&self, at: Visit<I, impl Spans, Self>, branch: &Lanes, end: End, fold: &mut I::I64s) {
+        self.fold_leaf(at, branch, end, fold);
+    }
+
+    #[inline(always)]
+    fn finish_fold<I: Isa>(&self, _isa: I, fold: I::I64s) -> i64 {
+        Greatest::of(fold)
+    }
+}

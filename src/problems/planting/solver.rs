@@ -1,0 +1,85 @@
+//! A whole input at once: the changes to the census are recorded, then replayed on ranks.
+
+use super::format::{self, Operation};
+use super::groups::{Census, Groups};
+use crate::problems::peak::Peak;
+use crate::problems::ranks::{elements, rank};
+use crate::problems::InputError;
+use crate::simd::{dispatch, Isa};
+use crate::tree::walk::Dense;
+use std::io::Read;
+use std::ops::Range;
+
+#[derive(Default)]
+struct Record {
+    depths: Vec<u64>,
+    /// Each change: its two ends as indexes into `depths`, and what it adds.
+    ranges: Vec<[u32; 2]>,
+    counts: Vec<i64>,
+    /// How many changes come before each query.
+    queries: Vec<u32>,
+}
+
+impl Census for Record {
+    type Mark = u32;
+
+    #[inline(always)]
+    fn mark(&mut self, depth: u64) -> u32 {
+        self.depths.push(depth);
+        self.depths.len() as u32 - 1
+    }
+
+    #[inline(always)]
+    fn add(&mut self, depths: Range<u32>, count: i64) {
+        self.ranges.push([depths.start, depths.end]);
+        self.counts.push(count);
+    }
+}
+
+/// Answers the queries of a whole input: `m`, then m operations. Takes O(m log m).
+///
+/// # Errors
+///
+/// If the input cannot be read, is malformed, or has an operation that
+/// [`ChainTree`](super::ChainTree) refuses.
+///
+/// # Examples
+///
+/// ```
+/// let input = "4\n1 1 3 2\n3\n2 5\n3\n";
+/// assert_eq!(rangefold::problems::planting::solve(input.as_bytes()), Ok(vec![2, 1]));
+/// ```
+pub fn solve(input: impl Read) -> Result<Vec<i64>, InputError> {
+    let mut record = record(input)?;
+    let len = rank(&mut record.depths).len();
+    for end in record.ranges.as_flattened_mut() {
+        *end = record.depths[*end as usize] as u32;
+    }
+    let tree = Dense::new(Peak, std::iter::repeat_n(0, len));
+    Ok(dispatch!(tree.cpu, |isa| replay(isa, tree, &record)))
+}
+
+fn record(input: impl Read) -> Result<Record, InputError> {
+    let mut tree = Groups::new(Record::default());
+    format::read(input, |operation| match operation {
+        Operation::Attach { parent, len, count } => tree.attach(parent, len, count).map(drop),
+        Operation::Prune { node } => tree.prune(node),
+        Operation::Query => {
+            tree.census.queries.push(tree.census.counts.len() as u32);
+            Ok(())
+        }
+    })?;
+    Ok(tree.census)
+}
+
+#[inline(always)]
+fn replay(isa: impl Isa, mut tree: Dense<Peak>, record: &Record) -> Vec<i64> {
+    // The peak after every change is kept, so that no branch waits on where the queries fall.
+    let mut peaks = Vec::with_capacity(record.counts.len());
+    for (index, count) in record.counts.iter().enumerate() {
+        let (first, last) = elements(&tree, &record.ranges, index);
+        tree.apply_with(isa, first, last, count);
+        peaks.extend(tree.root.as_ref().map(|root| root.summary));
+    }
+    record.queries.iter().map(|&changes| peaks[changes as usize - 1]).collect()
+}

@@ -1,0 +1,60 @@
+use super::energy::{Cell, Energy};
+use crate::problems::{check_size, indexes, OperationError};
+use crate::SparseTree;
+use std::ops::RangeInclusive;
+
+/// The street, one event at a time. Each takes O(log e) after e events, whatever the length.
+///
+/// # Examples
+///
+/// ```
+/// # use rangefold::problems::{street::Street, OperationError};
+/// let mut street = Street::new(5)?;
+/// street.add(1..=5, 10)?;
+/// street.hit(3, 15)?;
+/// assert_eq!(street.query(1..=5)?, 5);
+/// assert_eq!(street.query(4..=5)?, 10);
+/// # Ok::<(), OperationError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Street(SparseTree<Energy>);
+
+impl Street {
+    /// Returns a street of positions `1..=size`, each with no energy and no flag.
+    ///
+    /// # Errors
+    ///
+    /// If `size` is more than 10^18.
+    pub fn new(size: u64) -> Result<Self, OperationError> {
+        Ok(Self(SparseTree::new(Energy, check_size(size)?, Cell::default())))
+    }
+
+    /// Turns the energy at `position` into `value` less that energy, and flags it for good.
+    ///
+    /// # Errors
+    ///
+    /// If `position` is not on the street, or the result does not fit in `i64`.
+    pub fn hit(&mut self, position: u64, value: i64) -> Result<(), OperationError> {
+        let index = indexes(position..=position, self.0.len())?.start;
+        self.0.set(index, self.0.get(index).unwrap_or_default().hit(value)?);
+        Ok(())
+    }
+
+    /// Returns the largest energy among the flagged `positions`, or among all if none is flagged.
+    ///
+    /// # Errors
+    ///
+    /// If `positions` is reversed or leaves the street.
+    pub fn query(&self, positions: RangeInclusive<u64>) -> Result<i64, OperationError> {
+        Ok(self.0.fold(indexes(positions, self.0.len())?).best().energy)
+    }
+
+    /// Adds `value` to the energy at each of `positions`.
+    ///
+    /// # Errors
+    ///
+    /// If `positions` is reversed or leaves the street, or a result does not fit in `i64`.
+    pub fn add(&mut self, positions: RangeInclusive<u64>, value: i64) -> Result<(), OperationError> {
+        self.0.try_update(indexes(positions, self.0.len())?, value).map_err(|_| OperationError::Overflow)
+    }
+}

@@ -1,0 +1,63 @@
+//! A whole input at once, on a dense tree of the stretches between its operations' ends.
+
+use super::stretches::Stretches;
+use super::weights::{sweep, weights, Sweep};
+use super::{format, pair_spread, PRIME};
+use crate::problems::input::Reader;
+use crate::problems::ranks::{elements, rank};
+use crate::problems::InputError;
+use crate::simd::{dispatch, Isa};
+use crate::tree::walk::Dense;
+use std::io::Read;
+
+/// Answers the queries of a whole input: `n m`, then m operations. Takes O(m log m), whatever n is,
+/// and one sweep up to the longest span asked.
+///
+/// # Errors
+///
+/// If the input cannot be read, is malformed, or has an operation that
+/// [`SubsequenceVariance`](super::SubsequenceVariance) refuses.
+///
+/// # Examples
+///
+/// ```
+/// let input = "4 2\n1 2 4 1\n2 1 3\n";
+/// assert_eq!(rangefold::problems::variance::solve(input.as_bytes()), Ok(vec![388_206_138]));
+/// ```
+pub fn solve(input: impl Read) -> Result<Vec<i64>, InputError> {
+    let mut reader = Reader::new(input)?;
+    let size = reader.size()?;
+    let (mut ranges, mut amounts, mut spans) = (Vec::new(), Vec::new(), Vec::new());
+    format::read(&mut reader, size, |range, amount| {
+        ranges.push([range.start, range.end]);
+        amounts.push(amount);
+        if amount.is_none() {
+            spans.push(range.end - range.start);
+        }
+    })?;
+
+    let lens: Vec<u32> = rank(&mut spans).into_iter().map(|len| len as u32).collect();
+    let weights = weights(&sweep(Sweep::START, &lens));
+    let cuts = rank(ranges.as_flattened_mut());
+    let tree = Dense::new(Stretches, cuts.windows(2).map(|pair| (PRIME.reduce(pair[1] - pair[0]), 0)));
+    drop(cuts);
+    let moments = dispatch!(tree.cpu, |isa| fold_queries(isa, tree, &ranges, &amounts));
+    let answers = spans.into_iter().zip(moments).map(|(span, [sum, squares])| {
+        PRIME.mul(pair_spread(lens[span as usize], sum, squares), weights[span as usize]).into()
+    });
+    Ok(answers.collect())
+}
+
+/// The sum and the sum of squares for each query.
+#[inline(always)]
+fn fold_queries(isa: impl Isa, mut tree: Dense<Stretches>, ranges: &[[u64; 2]], amounts: &[Option<u32>]) -> Vec<[u32; 2]> {
+    let mut moments = Vec::new();
+    for (index, amount) in amounts.iter().enumerate() {
+        let (first, last) = elements(&tree, ranges, index);
+        match amount {
+            Some(amount) => tree.apply_with(isa, first, last, amount),
+            None => moments.push(tree.fold_with(isa, first, last).1),
+        }
+    }
+    moments
+}

@@ -1,0 +1,120 @@
+//! The weight of a pair in a range of length L: `(2^L - 1 - H(L)) / (L (L - 1))`, where `H(L)` is
+//! the sum of `(2^j - 1) / j` for j up to L.
+//!
+//! `H` has no closed form, so it is swept, as a fraction that needs no inverse for each term.
+
+use super::PRIME;
+use crate::simd::{dispatch, Cpu, Isa, U32s};
+use std::array::from_fn;
+
+/// The stretches swept at once: two vectors, so that one multiplies while the other waits.
+const LANES: usize = 32;
+
+/// `H(len) = sum / scale` and `2^len = power / scale`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sweep {
+    pub(super) len: u32,
+    sum: u32,
+    power: u32,
+    scale: u32,
+}
+
+impl Sweep {
+    pub(super) const START: Self = Self { len: 0, sum: 0, power: 1, scale: 1 };
+
+    pub(super) fn step(self) -> Self {
+        let (len, doubled) = (self.len + 1, PRIME.add(self.power, self.power));
+        let sum = PRIME.mul_add(self.sum, len, PRIME.sub(doubled, self.scale));
+        Self { len, sum, power: PRIME.mul(doubled, len), scale: PRIME.mul(self.scale, len) }
+    }
+
+    /// Goes on by `stretch`, which began at this length with a sum of 0.
+    #[inline(always)]
+    fn then(self, stretch: Self) -> Self {
+        Self {
+            len: stretch.len,
+            sum: PRIME.dot(self.sum, stretch.scale, stretch.sum, self.scale),
+            power: PRIME.mul(self.scale, stretch.power),
+            scale: PRIME.mul(self.scale, stretch.scale),
+        }
+    }
+
+    /// The weight's numerator and denominator. A single value has no pairs, so any weight will do.
+    #[inline(always)]
+    fn weight(self) -> (u32, u32) {
+        let pairs = PRIME.mul(self.len, self.len.max(2) - 1);
+        (PRIME.sub(self.power, PRIME.add(self.scale, self.sum)), PRIME.mul(self.scale, pairs))
+    }
+}
+
+/// Sweeps on from `from` to each of `lens`, which ascend and are greater.
+pub(super) fn sweep(from: Sweep, lens: &[u32]) -> Vec<Sweep> {
+    let Some(&longest) = lens.last() else { return Vec::new() };
+    let steps = (longest - from.len).div_ceil(LANES as u32);
+    let starts: [u32; LANES] = from_fn(|lane| from.len + lane as u32 * steps);
+
+    // Each stop is a step, a lane, and its index in `lens`; the lanes' ends come after those.
+    let mut stops: Vec<u64> = Vec::with_capacity(lens.len() + LANES);
+    let wanted = lens.iter().map(|len| ((len - from.len - 1) % steps, (len - from.len - 1) / steps));
+    let ends = (0..LANES as u32).map(|lane| (steps - 1, lane));
+    stops.extend(wanted.chain(ends).zip(0..).map(|((step, lane), index)| u64::from(step * LANES as u32 + lane) << 32 | index));
+    stops.sort_unstable();
+    let mut found = vec![Sweep::START; stops.len()];
+    let into = &mut found[..];
+    dispatch!(Cpu::detect(), |isa| sweep_lanes(isa, starts, &stops, into));
+
+    let (mut before, mut lane) = (from, 0);
+    let ends = found.split_off(lens.len());
+    for (stretch, &len) in found.iter_mut().zip(lens) {
+        while len > starts[lane] + steps {
+            before = before.then(ends[lane]);
+            lane += 1;
+        }
+        *stretch = before.then(*stretch);
+    }
+    found
+}
+
+/// `Sweep::step` on a stretch from each of `starts`, with the sum counted from there.
+#[inline(always)]
+fn sweep_lanes<I: Isa>(isa: I, starts: [u32; LANES], stops: &[u64], found: &mut [Sweep]) {
+    let (zero, one) = (isa.splat_u32(0), isa.splat_u32(1));
+    let mut halves = [[zero, zero, zero, one]; 2];
+    for (half, starts) in halves.iter_mut().zip(starts.as_chunks().0) {
+        half[0] = isa.load_u32(&starts.map(|start| PRIME.reduce(start.into())));
+        half[2] = isa.load_u32(&starts.map(|start| PRIME.pow(2, start)));
+    }
+    let mut done = 0;
+    for &stop in stops {
+        let (step, lane) = ((stop >> 32) as usize / LANES, (stop >> 32) as usize % LANES);
+        while done <= step {
+            for [len, sum, power, scale] in &mut halves {
+                let doubled = power.add(*power, &PRIME);
+                *len = len.add(one, &PRIME);
+                *sum = sum.mul(*len, &PRIME).add(doubled.sub(*scale, &PRIME), &PRIME);
+                *power = doubled.mul(*len, &PRIME);
+                *scale = scale.mul(*len, &PRIME);
+            }
+            done += 1;
+        }
+        let [len, sum, power, scale] = if lane < 16 { halves[0] } else { halves[1] };
+        let at = lane % 16;
+        found[stop as u32 as usize] = Sweep { len: len.to_array()[at], sum: sum.to_array()[at], power: power.to_array()[at], scale: scale.to_array()[at] };
+    }
+}
+
+/// The weight at each of `sweeps`, with one inverse for them all.
+pub(super) fn weights(sweeps: &[Sweep]) -> Vec<u32> {
+    let mut product = 1;
+    let mut weights: Vec<u32> = Vec::with_capacity(sweeps.len());
+    for (numerator, denominator) in sweeps.iter().map(|sweep| sweep.weight()) {
+        weights.push(PRIME.mul(numerator, product));
+        product = PRIME.mul(product, denominator);
+    }
+    let mut inverse = PRIME.pow(product, PRIME.get() - 2);
+    for (weight, sweep) in weights.iter_mut().zip(sweeps).rev() {
+        *weight = PRIME.mul(*weight, inverse);
+        inverse = PRIME.mul(inverse, sweep.weight().1);
+    }
+    weights
+}

@@ -1,0 +1,288 @@
+//! Lanes as pairs of 256-bit registers.
+
+use super::{digits, I64s, Isa, Mask, Modulus, U32s};
+use std::arch::x86_64::*;
+use std::mem::transmute;
+use std::ops::{Add, Sub};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Avx2(());
+
+impl Avx2 {
+    pub(super) fn detect() -> Option<Self> {
+        let present = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
+        present.then_some(Self(()))
+    }
+
+    #[inline(always)]
+    pub(crate) fn enable<T>(self, work: impl FnOnce(Self) -> T) -> T {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn enabled<T>(isa: Avx2, work: impl FnOnce(Avx2) -> T) -> T {
+            work(isa)
+        }
+        // SAFETY: only `detect` makes an `Avx2`, and it found these features.
+        unsafe { enabled(self, work) }
+    }
+}
+
+/// Evaluates intrinsics on registers, in a method of `Avx2` or of a vector that one made.
+macro_rules! avx2 {
+    ($($body:tt)*) => {
+        // SAFETY: `self` proves that the CPU has AVX2, and the body touches no memory.
+        unsafe { $($body)* }
+    };
+}
+
+/// Applies an intrinsic to both halves of its operands.
+macro_rules! halves {
+    ($intrinsic:path: $($operand:expr),*) => {
+        Halves([$intrinsic($($operand.0[0]),*), $intrinsic($($operand.0[1]),*)])
+    };
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Halves([__m256i; 2]);
+
+impl Isa for Avx2 {
+    type I64s = Halves;
+    type U32s = Halves;
+
+    #[inline(always)]
+    fn load_i64(self, lanes: &[i64; 8]) -> Halves {
+        // SAFETY: both types are 64 bytes, any of which are valid.
+        unsafe { transmute(*lanes) }
+    }
+
+    #[inline(always)]
+    fn splat_i64(self, value: i64) -> Halves {
+        avx2!(Halves([_mm256_set1_epi64x(value); 2]))
+    }
+
+    #[inline(always)]
+    fn load_u32(self, lanes: &[u32; 16]) -> Halves {
+        // SAFETY: both types are 64 bytes, any of which are valid.
+        unsafe { transmute(*lanes) }
+    }
+
+    #[inline(always)]
+    fn splat_u32(self, value: u32) -> Halves {
+        avx2!(Halves([_mm256_set1_epi32(value as i32); 2]))
+    }
+
+    #[inline(always)]
+    fn count_below(self, sorted: &[i64; 16], limit: u64) -> usize {
+        // SAFETY: both types are 128 bytes, any of which are valid.
+        let [low, high]: [Halves; 2] = unsafe { transmute(*sorted) };
+        // AVX2 compares signed lanes only; moving both sides by 2^63 keeps their order.
+        let bias = self.splat_i64(i64::MIN);
+        let limit = self.splat_i64(limit as i64) + bias;
+        avx2! {
+            let low = halves!(_mm256_cmpgt_epi64: limit, low + bias);
+            let high = halves!(_mm256_cmpgt_epi64: limit, high + bias);
+            let packed = halves!(_mm256_packs_epi32: low, high);
+            let packed = _mm256_packs_epi32(packed.0[0], packed.0[1]);
+            _mm256_movemask_epi8(packed).count_ones() as usize / 2
+        }
+    }
+
+    #[inline(always)]
+    fn find_bytes(self, block: &[u8; 64], low: u8, high: u8) -> u64 {
+        // SAFETY: both types are 64 bytes, any of which are valid.
+        let bytes: Halves = unsafe { transmute(*block) };
+        avx2! {
+            let raised = halves!(_mm256_max_epu8: bytes, Halves([_mm256_set1_epi8(low as i8); 2]));
+            let clamped = halves!(_mm256_min_epu8: raised, Halves([_mm256_set1_epi8(high as i8); 2]));
+            let Halves([first, second]) = halves!(_mm256_cmpeq_epi8: bytes, clamped);
+            u64::from(_mm256_movemask_epi8(first) as u32) | (_mm256_movemask_epi8(second) as u64) << 32
+        }
+    }
+
+    #[inline(always)]
+    fn parse_digits(self, window: &[u8; 32], digits: usize) -> u64 {
+        digits::parse(self, window, digits)
+    }
+}
+
+impl Add for Halves {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        avx2!(halves!(_mm256_add_epi64: self, other))
+    }
+}
+
+impl Sub for Halves {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        avx2!(halves!(_mm256_sub_epi64: self, other))
+    }
+}
+
+impl Halves {
+    /// Takes from `other` the 64-bit lanes in which `signs` is negative.
+    #[inline(always)]
+    fn blend(self, other: Self, signs: Self) -> Self {
+        let mut blended = self;
+        for half in 0..2 {
+            blended.0[half] = avx2!(_mm256_castpd_si256(_mm256_blendv_pd(
+                _mm256_castsi256_pd(self.0[half]),
+                _mm256_castsi256_pd(other.0[half]),
+                _mm256_castsi256_pd(signs.0[half]),
+            )));
+        }
+        blended
+    }
+}
+
+/// Combines the eight 64-bit lanes of `$vector` with `$operation`.
+macro_rules! reduce {
+    ($vector:expr, $operation:path) => {{
+        let all = $operation($vector, Halves([$vector.0[1]; 2]));
+        let all = $operation(all, halves!(_mm256_permute4x64_epi64::<0b01_00_11_10>: all));
+        let all = $operation(all, halves!(_mm256_shuffle_epi32::<0b01_00_11_10>: all));
+        _mm256_extract_epi64::<0>(all.0[0])
+    }};
+}
+
+impl I64s for Halves {
+    #[inline(always)]
+    fn to_array(self) -> [i64; 8] {
+        // SAFETY: both types are 64 bytes, any of which are valid.
+        unsafe { transmute(self) }
+    }
+
+    #[inline(always)]
+    fn replace(self, mask: Mask, other: Self) -> Self {
+        let signs = avx2! {
+            let shifts = [_mm256_setr_epi64x(63, 62, 61, 60), _mm256_setr_epi64x(59, 58, 57, 56)];
+            halves!(_mm256_sllv_epi64: Halves([_mm256_set1_epi32(mask as i32); 2]), Halves(shifts))
+        };
+        self.blend(other, signs)
+    }
+
+    #[inline(always)]
+    fn shift_in(self, before: Self) -> Self {
+        let preceding = Halves([before.0[1], self.0[0]]);
+        avx2! {
+            let straddling = halves!(_mm256_permute2x128_si256::<0x21>: preceding, self);
+            halves!(_mm256_alignr_epi8::<8>: self, straddling)
+        }
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        self.blend(other, avx2!(halves!(_mm256_cmpgt_epi64: self, other)))
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        self.blend(other, avx2!(halves!(_mm256_cmpgt_epi64: other, self)))
+    }
+
+    #[inline(always)]
+    fn least(self) -> i64 {
+        avx2!(reduce!(self, I64s::min))
+    }
+
+    #[inline(always)]
+    fn greatest(self) -> i64 {
+        avx2!(reduce!(self, I64s::max))
+    }
+}
+
+impl Halves {
+    #[inline(always)]
+    fn splat(self, value: u32) -> Self {
+        Avx2(()).splat_u32(value)
+    }
+
+    /// The full products of the even 32-bit lanes, and of the odd ones.
+    #[inline(always)]
+    fn products(self, other: Self) -> [Self; 2] {
+        avx2!([
+            halves!(_mm256_mul_epu32: self, other),
+            halves!(_mm256_mul_epu32: self.odd_lanes(), other.odd_lanes()),
+        ])
+    }
+
+    /// Copies each odd 32-bit lane over the even one below it.
+    #[inline(always)]
+    fn odd_lanes(self) -> Self {
+        avx2!(halves!(_mm256_shuffle_epi32::<0b11_11_01_01>: self))
+    }
+
+    /// Takes `amount` off each 32-bit lane that holds that much.
+    #[inline(always)]
+    fn take_off(self, amount: u32) -> Self {
+        avx2!(halves!(_mm256_min_epu32: self, halves!(_mm256_sub_epi32: self, self.splat(amount))))
+    }
+
+    /// Reduces 64-bit lanes, `self` to the even 32-bit lanes and `odd` to the odd ones.
+    #[inline(always)]
+    fn residues(self, odd: Self, modulus: &Modulus) -> Self {
+        let shift = Avx2(()).splat_i64(modulus.shift.into());
+        let reciprocal = self.splat(modulus.lane_reciprocal);
+        avx2! {
+            let even_quotient = halves!(_mm256_mul_epu32: halves!(_mm256_srlv_epi64: self, shift), reciprocal);
+            let odd_quotient = halves!(_mm256_mul_epu32: halves!(_mm256_srlv_epi64: odd, shift), reciprocal);
+            let quotient = halves!(_mm256_blend_epi32::<0xaa>: even_quotient.odd_lanes(), odd_quotient);
+            let low = halves!(_mm256_blend_epi32::<0xaa>: self, halves!(_mm256_slli_epi64::<32>: odd));
+            let multiple = halves!(_mm256_mullo_epi32: quotient, self.splat(modulus.value));
+            halves!(_mm256_sub_epi32: low, multiple).take_off(2 * modulus.value).take_off(modulus.value)
+        }
+    }
+}
+
+impl U32s for Halves {
+    #[inline(always)]
+    fn to_array(self) -> [u32; 16] {
+        // SAFETY: both types are 64 bytes, any of which are valid.
+        unsafe { transmute(self) }
+    }
+
+    #[inline(always)]
+    fn replace(self, mask: Mask, other: Self) -> Self {
+        let bits = Avx2(()).load_u32(&std::array::from_fn(|lane| 1 << lane));
+        avx2! {
+            let chosen = halves!(_mm256_cmpeq_epi32: halves!(_mm256_and_si256: self.splat(mask), bits), bits);
+            halves!(_mm256_blendv_epi8: self, other, chosen)
+        }
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self, modulus: &Modulus) -> Self {
+        avx2!(halves!(_mm256_add_epi32: self, other)).take_off(modulus.value)
+    }
+
+    #[inline(always)]
+    fn sub(self, other: Self, modulus: &Modulus) -> Self {
+        let negated = avx2!(halves!(_mm256_sub_epi32: self.splat(modulus.value), other));
+        U32s::add(self, negated, modulus)
+    }
+
+    #[inline(always)]
+    fn mul(self, other: Self, modulus: &Modulus) -> Self {
+        let [even, odd] = self.products(other);
+        even.residues(odd, modulus)
+    }
+
+    #[inline(always)]
+    fn dot(self, factor: Self, other: Self, other_factor: Self, modulus: &Modulus) -> Self {
+        let (first, second) = (self.products(factor), other.products(other_factor));
+        (first[0] + second[0]).residues(first[1] + second[1], modulus)
+    }
+
+    #[inline(always)]
+    fn total(self) -> u64 {
+        let [even, odd] = self.products(self.splat(1));
+        let pairs = even + odd;
+        avx2!(reduce!(pairs, Add::add)) as u64
+    }
+}

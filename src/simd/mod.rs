@@ -1,0 +1,81 @@
+//! CPU detection and lane kernels: the only `unsafe` in the crate.
+//!
+//! An algorithm is written once over [`Isa`] and entered through [`dispatch!`]. Whatever it calls
+//! with a vector must be `#[inline(always)]`, or it is compiled without the CPU's features.
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod cpu;
+#[cfg(target_arch = "x86_64")]
+mod digits;
+pub(crate) mod memory;
+mod modulus;
+mod portable;
+
+pub(crate) use cpu::{dispatch, Cpu};
+pub(crate) use modulus::Modulus;
+pub(crate) use portable::Portable;
+
+use std::ops::{Add, Sub};
+
+/// One bit a lane, lane 0 lowest. Bits past a vector's last lane are ignored.
+pub(crate) type Mask = u32;
+
+/// An instruction set. A value of it, or of one of its vectors, proves that the CPU has it.
+pub(crate) trait Isa: Copy {
+    type I64s: I64s;
+    type U32s: U32s;
+
+    fn load_i64(self, lanes: &[i64; 8]) -> Self::I64s;
+    fn splat_i64(self, value: i64) -> Self::I64s;
+    fn load_u32(self, lanes: &[u32; 16]) -> Self::U32s;
+    fn splat_u32(self, value: u32) -> Self::U32s;
+
+    /// Sets one lane by writing them all, since a load just after a narrower store has to wait.
+    #[inline(always)]
+    fn set_u32(self, lanes: &mut [u32; 16], lane: usize, value: u32) {
+        *lanes = self.load_u32(lanes).replace(1 << lane, self.splat_u32(value)).to_array();
+    }
+
+    /// Counts the entries of `sorted` that, taken as unsigned, are less than `limit`.
+    fn count_below(self, sorted: &[i64; 16], limit: u64) -> usize;
+
+    /// Marks the bytes that are in `low..=high`, which must be ASCII.
+    fn find_bytes(self, block: &[u8; 64], low: u8, high: u8) -> u64;
+
+    /// Reads the last `digits` bytes of `window`, at most 19 decimal digits, as a number.
+    fn parse_digits(self, window: &[u8; 32], digits: usize) -> u64;
+}
+
+/// Eight `i64` lanes. Addition and subtraction wrap.
+pub(crate) trait I64s: Copy + Add<Output = Self> + Sub<Output = Self> {
+    fn to_array(self) -> [i64; 8];
+    /// Takes the lanes in `mask` from `other`.
+    fn replace(self, mask: Mask, other: Self) -> Self;
+    /// Moves the lanes up by one, with the last of `before` coming first.
+    fn shift_in(self, before: Self) -> Self;
+    fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    fn least(self) -> i64;
+    fn greatest(self) -> i64;
+}
+
+/// Sixteen residues. The modulus must suit the instruction set: see [`Cpu::for_modulus`].
+pub(crate) trait U32s: Copy {
+    fn to_array(self) -> [u32; 16];
+    /// Takes the lanes in `mask` from `other`.
+    fn replace(self, mask: Mask, other: Self) -> Self;
+    fn add(self, other: Self, modulus: &Modulus) -> Self;
+    fn sub(self, other: Self, modulus: &Modulus) -> Self;
+    fn mul(self, other: Self, modulus: &Modulus) -> Self;
+    /// `self * factor + other * other_factor`, with one reduction.
+    fn dot(self, factor: Self, other: Self, other_factor: Self, modulus: &Modulus) -> Self;
+    /// The sum of the lanes, not reduced.
+    fn total(self) -> u64;
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,187 @@
+//! Lanes as plain arrays, for every CPU.
+
+use super::{I64s, Isa, Mask, Modulus, U32s};
+use std::array::from_fn;
+use std::hint::select_unpredictable;
+use std::ops::{Add, Sub};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Portable;
+
+impl Portable {
+    /// Out of line like its tuned twins, so that dispatching stays a jump.
+    #[inline(never)]
+    pub(crate) fn enable<T>(self, work: impl FnOnce(Self) -> T) -> T {
+        work(self)
+    }
+}
+
+/// One in each byte of a word.
+const BYTES: u64 = u64::MAX / 0xff;
+
+impl Isa for Portable {
+    type I64s = Array<i64, 8>;
+    type U32s = Array<u32, 16>;
+
+    #[inline(always)]
+    fn load_i64(self, lanes: &[i64; 8]) -> Self::I64s {
+        Array(*lanes)
+    }
+
+    #[inline(always)]
+    fn splat_i64(self, value: i64) -> Self::I64s {
+        Array([value; 8])
+    }
+
+    #[inline(always)]
+    fn load_u32(self, lanes: &[u32; 16]) -> Self::U32s {
+        Array(*lanes)
+    }
+
+    #[inline(always)]
+    fn splat_u32(self, value: u32) -> Self::U32s {
+        Array([value; 16])
+    }
+
+    #[inline(always)]
+    fn count_below(self, sorted: &[i64; 16], limit: u64) -> usize {
+        let below = |index: usize| usize::from((sorted[index] as u64) < limit);
+        let base = 4 * (below(3) + below(7) + below(11));
+        base + below(base) + below(base + 1) + below(base + 2) + below(base + 3)
+    }
+
+    #[inline(always)]
+    fn find_bytes(self, block: &[u8; 64], low: u8, high: u8) -> u64 {
+        let found = block.map(|byte| u8::from(byte.wrapping_sub(low) <= high - low));
+        let words = found.as_chunks().0.iter().rev();
+        // The product gathers the low bit of each byte in the top byte.
+        words.fold(0, |bits, word| {
+            bits << 8 | u64::from_le_bytes(*word).wrapping_mul(0x0102_0408_1020_4080) >> 56
+        })
+    }
+
+    #[inline(always)]
+    fn parse_digits(self, window: &[u8; 32], digits: usize) -> u64 {
+        let words = window.as_chunks().0;
+        let eight_before = |skipped: usize| {
+            let kept = digits.saturating_sub(skipped).min(8) as u32;
+            let mask = (0x0f * BYTES).unbounded_shl(64 - 8 * kept);
+            let ones = u64::from_le_bytes(words[3 - skipped / 8]) & mask;
+            let pairs = (ones * 10 + (ones >> 8)) & 0x00ff_00ff_00ff_00ff;
+            let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+            (fours & 0xffff) * 10_000 + (fours >> 32)
+        };
+        (eight_before(16) * 100_000_000 + eight_before(8)) * 100_000_000 + eight_before(0)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Array<T, const N: usize>([T; N]);
+
+impl<T: Copy, const N: usize> Array<T, N> {
+    #[inline(always)]
+    fn zip(self, other: Self, operation: impl Fn(T, T) -> T) -> Self {
+        Self(from_fn(|lane| operation(self.0[lane], other.0[lane])))
+    }
+
+    #[inline(always)]
+    fn blend(self, mask: Mask, other: Self) -> Self {
+        Self(from_fn(|lane| {
+            select_unpredictable(mask >> lane & 1 == 1, other.0[lane], self.0[lane])
+        }))
+    }
+}
+
+impl Add for Array<i64, 8> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        self.zip(other, i64::wrapping_add)
+    }
+}
+
+impl Sub for Array<i64, 8> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        self.zip(other, i64::wrapping_sub)
+    }
+}
+
+impl I64s for Array<i64, 8> {
+    #[inline(always)]
+    fn to_array(self) -> [i64; 8] {
+        self.0
+    }
+
+    #[inline(always)]
+    fn replace(self, mask: Mask, other: Self) -> Self {
+        self.blend(mask, other)
+    }
+
+    #[inline(always)]
+    fn shift_in(self, before: Self) -> Self {
+        Self(from_fn(|lane| if lane == 0 { before.0[7] } else { self.0[lane - 1] }))
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        self.zip(other, Ord::min)
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        self.zip(other, Ord::max)
+    }
+
+    #[inline(always)]
+    fn least(self) -> i64 {
+        self.0.into_iter().fold(i64::MAX, Ord::min)
+    }
+
+    #[inline(always)]
+    fn greatest(self) -> i64 {
+        self.0.into_iter().fold(i64::MIN, Ord::max)
+    }
+}
+
+impl U32s for Array<u32, 16> {
+    #[inline(always)]
+    fn to_array(self) -> [u32; 16] {
+        self.0
+    }
+
+    #[inline(always)]
+    fn replace(self, mask: Mask, other: Self) -> Self {
+        self.blend(mask, other)
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self, modulus: &Modulus) -> Self {
+        self.zip(other, |a, b| modulus.add(a, b))
+    }
+
+    #[inline(always)]
+    fn sub(self, other: Self, modulus: &Modulus) -> Self {
+        self.zip(other, |a, b| modulus.sub(a, b))
+    }
+
+    #[inline(always)]
+    fn mul(self, other: Self, modulus: &Modulus) -> Self {
+        self.zip(other, |a, b| modulus.mul(a, b))
+    }
+
+    #[inline(always)]
+    fn dot(self, factor: Self, other: Self, other_factor: Self, modulus: &Modulus) -> Self {
+        Self(from_fn(|i| {
+            modulus.dot(self.0[i], factor.0[i], other.0[i], other_factor.0[i])
+        }))
+    }
+
+    #[inline(always)]
+    fn total(self) -> u64 {
+        self.0.into_iter().map(u64::from).sum()
+    }
+}

@@ -1,0 +1,132 @@
+//! What is stored in a node, and the arithmetic on it. The walks decide which nodes to visit.
+//!
+//! A leaf has a lane for each value, and a branch a lane for each child. A node's lanes may be out
+//! of date: its *carry*, found on the way down from the root, brings them up to date. A read stops
+//! there. A write *pushes* the carry and its change into each node on the way down; on the way up
+//! it *seals* each node, which gives its summary, and *puts* that into the parent's lane.
+
+mod algebraic;
+mod extremes;
+mod general;
+mod residues;
+mod row;
+mod spans;
+
+pub(crate) use algebraic::{Algebraic, Change};
+pub(crate) use extremes::Extremes;
+pub(crate) use general::General;
+pub(crate) use residues::Residues;
+pub(crate) use row::{Extreme, Greatest, Least, Row};
+pub(crate) use spans::{Even, Lanes, Singles, Spans};
+
+use crate::simd::{Cpu, Isa};
+use std::borrow::Borrow;
+use std::ops::Range;
+
+/// A kind of node.
+pub(crate) trait Nodes {
+    /// The lanes of a leaf: a power of two, at most 16.
+    const LEAF: usize;
+    /// The lanes of a branch: a power of two, at most 16.
+    const FAN: usize;
+
+    type Value: Clone;
+    type Summary: Clone;
+    type Change;
+    type Carry: Clone;
+    type Leaf: Clone;
+    type Branch: Clone;
+    /// A fold under way.
+    type Partial<I: Isa>;
+
+    fn cpu(&self) -> Cpu {
+        Cpu::detect()
+    }
+
+    /// Makes a leaf, to be sealed, of one or more values. Spare lanes are harmless to a seal.
+    fn leaf(&self, values: &[impl Borrow<Self::Value>]) -> Self::Leaf;
+
+    /// Makes a branch, to be sealed, of one or more children. Spare lanes are harmless to a seal.
+    fn branch(&self, children: &[impl Borrow<Subtree<Self>>]) -> Self::Branch;
+
+    /// The carry of a node that has just been sealed with `summary`.
+    fn settled(&self, summary: &Self::Summary) -> Self::Carry;
+
+    /// The carry of the child in `lane`.
+    fn descend(&self, branch: &Self::Branch, carry: &Self::Carry, lane: usize) -> Self::Carry;
+
+    fn value(&self, leaf: &Self::Leaf, carry: &Self::Carry, lane: usize) -> Self::Value;
+
+    /// Applies `carry` to every lane, and then `change` to `lanes`.
+    fn push_leaf<I: Isa>(&self, at: Visit<I, impl Spans, Self>, leaf: &mut Self::Leaf, change: &Self::Change);
+
+    /// Applies `carry` to every lane, and then `change` to `lanes`.
+    fn push_branch<I: Isa>(&self, at: Visit<I, impl Spans, Self>, branch: &mut Self::Branch, change: &Self::Change);
+
+    fn put<I: Isa>(&self, isa: I, branch: &mut Self::Branch, lane: usize, summary: Self::Summary);
+
+    fn seal_leaf<I: Isa>(&self, isa: I, leaf: &mut Self::Leaf, spans: impl Spans) -> Self::Summary;
+
+    fn seal_branch<I: Isa>(&self, isa: I, branch: &mut Self::Branch, spans: impl Spans) -> Self::Summary;
+
+    fn begin_fold<I: Isa>(&self, isa: I) -> Self::Partial<I>;
+
+    /// Adds one or more `lanes` to one end of a fold.
+    fn fold_leaf<I: Isa>(&self, at: Visit<I, impl Spans, Self>, leaf: &Self::Leaf, end: End, fold: &mut Self::Partial<I>);
+
+    /// Adds `lanes` to one end of a fold. The walk goes on to fold a leaf under this branch.
+    fn fold_branch<I: Isa>(&self, at: Visit<I, impl Spans, Self>, branch: &Self::Branch, end: End, fold: &mut Self::Partial<I>);
+
+    fn finish_fold<I: Isa>(&self, isa: I, fold: Self::Partial<I>) -> Self::Summary;
+}
+
+/// What a walk knows when it reaches a node.
+pub(crate) struct Visit<'a, I, S, N: Nodes + ?Sized> {
+    pub(crate) isa: I,
+    pub(crate) spans: S,
+    pub(crate) carry: &'a N::Carry,
+    /// The lanes that the operation covers whole.
+    pub(crate) lanes: Lanes,
+}
+
+impl<'a, I, S, N: Nodes> Visit<'a, I, S, N> {
+    #[inline(always)]
+    pub(crate) fn new(isa: I, spans: S, carry: &'a N::Carry, lanes: Range<usize>) -> Self {
+        Self { isa, spans, carry, lanes: lanes.into() }
+    }
+}
+
+/// A sealed node, as its parent sees it.
+#[derive(Clone)]
+pub(crate) struct Subtree<N: Nodes + ?Sized> {
+    pub(crate) summary: N::Summary,
+    pub(crate) carry: N::Carry,
+}
+
+impl<N: Nodes> Subtree<N> {
+    #[inline(always)]
+    pub(crate) fn sealed(nodes: &N, summary: N::Summary) -> Self {
+        Self { carry: nodes.settled(&summary), summary }
+    }
+}
+
+/// A fold starts where the paths to the ends of its range part, and grows outwards.
+#[derive(Clone, Copy)]
+pub(crate) enum End {
+    Front,
+    Back,
+}
+
+/// Lanes that start a cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(crate) struct Aligned<T>(pub(crate) T);
+
+/// Maps `items` to lanes, repeating the last in those that are spare.
+#[inline(always)]
+pub(crate) fn padded<T, U, const N: usize>(items: &[T], lane: impl Fn(&T) -> U) -> [U; N] {
+    match items.first_chunk::<N>() {
+        Some(full) => full.each_ref().map(lane),
+        None => std::array::from_fn(|index| lane(&items[index.min(items.len() - 1)])),
+    }
+}

@@ -1,0 +1,90 @@
+//! A tree's contents as runs of equal values.
+
+use super::engine::{Engine, Layout};
+use super::error::{Cause, Error};
+use super::walk::WIDTH;
+use crate::algebra::Algebra;
+use std::ops::Range;
+
+/// Neighbouring elements that have one value.
+///
+/// # Examples
+///
+/// ```
+/// # use rangefold::{int::MinMax, Run, SparseTree};
+/// let runs = [Run { range: 0..10, value: 1 }, Run { range: 10..1 << 50, value: 2 }];
+/// let tree = SparseTree::from_runs(MinMax, runs.clone())?;
+/// assert!(tree.runs(..).eq(runs));
+/// # Ok::<(), rangefold::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Run<I, V> {
+    /// Where the elements are.
+    pub range: Range<I>,
+    /// The value of each.
+    pub value: V,
+}
+
+/// The lengths and values of the non-empty `runs`, up to the first that is out of place.
+pub(super) fn checked<'a, V>(
+    runs: impl Iterator<Item = Run<u64, V>> + 'a,
+    outcome: &'a mut Result<(), Error>,
+) -> impl Iterator<Item = (u64, V)> + 'a {
+    let mut expected = 0;
+    runs.filter(|run| run.range.start != run.range.end).map_while(move |Run { range, value }| {
+        if range.start != expected || range.end < range.start {
+            *outcome = Err(Error(Cause::MisplacedRun { run: range, expected }));
+            return None;
+        }
+        expected = range.end;
+        Some((range.end - range.start, value))
+    })
+}
+
+/// The stored runs of a range, each as its end and its value. It reads a leaf at a time.
+pub(super) struct Stored<'a, A: Algebra, L: Layout> {
+    engine: &'a Engine<A, L>,
+    pub(super) unread: Range<u64>,
+    buffer: [Option<(u64, A::Value)>; WIDTH],
+    pub(super) buffered: Range<usize>,
+}
+
+impl<'a, A: Algebra, L: Layout> Stored<'a, A, L> {
+    pub(super) fn new(engine: &'a Engine<A, L>, range: Range<u64>) -> Self {
+        Self { engine, unread: range, buffer: std::array::from_fn(|_| None), buffered: 0..0 }
+    }
+
+    fn read_leaf(&mut self) {
+        self.buffered = 0..0;
+        self.engine.visit_leaf(self.unread.clone(), |end, value| {
+            self.buffer[self.buffered.end] = Some((end, value));
+            self.buffered.end += 1;
+            self.unread.start = end;
+        });
+    }
+
+    /// Merges equal neighbours.
+    pub(super) fn maximal(self) -> impl Iterator<Item = Run<u64, A::Value>> + use<'a, A, L> {
+        let mut start = self.unread.start;
+        let mut stored = self.peekable();
+        std::iter::from_fn(move || {
+            let (mut end, value) = stored.next()?;
+            while let Some((further, _)) = stored.next_if(|(_, next)| *next == value) {
+                end = further;
+            }
+            Some(Run { range: std::mem::replace(&mut start, end)..end, value })
+        })
+    }
+}
+
+impl<A: Algebra, L: Layout> Iterator for Stored<'_, A, L> {
+    type Item = (u64, A::Value);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.buffered.is_empty() && !self.unread.is_empty() {
+            self.read_leaf();
+        }
+        self.buffer[self.buffered.next()?].take()
+    }
+}

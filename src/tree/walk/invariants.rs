@@ -1,0 +1,38 @@
+//! Checks what the nodes of either walk store against the values under them.
+
+use super::{Node, Place, Walk};
+use crate::algebra::Summarize;
+use crate::tree::nodes::Algebraic;
+
+/// Calls `compare` with the stored and the true summary of each lane that lies inside the tree.
+pub(crate) fn check_summaries<N: Algebraic>(walk: &impl Walk<N>, compare: impl Fn(&N::Summary, &N::Summary)) {
+    if let Some((place, root)) = walk.root() {
+        summarize(walk, place, &root.carry, walk.len(), &compare);
+    }
+}
+
+fn summarize<N: Algebraic>(
+    walk: &impl Walk<N>,
+    place: Place,
+    carry: &N::Carry,
+    len: u64,
+    compare: &impl Fn(&N::Summary, &N::Summary),
+) -> N::Summary {
+    let (nodes, algebra) = (walk.nodes(), walk.nodes().algebra());
+    (0..=walk.lane_at(place, len - 1)).fold(algebra.empty(), |before, lane| {
+        let span = walk.span(place, lane);
+        let lane_len = span.end.min(len) - span.start;
+        let actual = match walk.node(place) {
+            Node::Leaf(leaf) => algebra.repeat(&nodes.value(leaf, carry, lane), lane_len),
+            Node::Branch(branch) => {
+                let below = nodes.descend(branch, carry, lane);
+                let actual = summarize(walk, walk.child(place, lane), &below, lane_len, compare);
+                if span.end <= len {
+                    compare(&nodes.summary(branch, carry, lane, lane_len), &actual);
+                }
+                actual
+            }
+        };
+        algebra.combine(&before, &actual)
+    })
+}

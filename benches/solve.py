@@ -43,7 +43,9 @@ def main() -> None:
     options = parser.parse_args()
     binary = build_release()
 
-    print("| Input | Operations | Ours, ms | Yardstick, ms | Times faster | Times `floor` | Peak MB |")
+    print(
+        "| Input | Operations | Ours, ms | Yardstick, ms | Times faster | Times `floor` | Peak MB |"
+    )
     print("|---|---|---|---|---|---|---|")
     rows = [(problem, "random", scale) for scale in (1, 10) for problem in SHAPES]
     rows += [(problem, shape, 1) for problem in SHAPES for shape in SHAPES[problem][1:]]

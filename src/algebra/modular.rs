@@ -205,7 +205,9 @@ impl Algebra for Sum {
 
     #[inline]
     fn update_summary(&self, map: &Affine, summary: &SumSummary, len: u64) -> SumSummary {
-        SumSummary { sum: self.modulus.dot(map.mul, summary.sum, map.add, self.modulus.reduce(len)) }
+        SumSummary {
+            sum: self.modulus.dot(map.mul, summary.sum, map.add, self.modulus.reduce(len)),
+        }
     }
 }
 

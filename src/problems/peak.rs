@@ -53,23 +53,29 @@ impl Nodes for Peak {
     }
 
     #[inline(always)]
-    fn push_branch<I: Isa>(&self, at: Visit<I, impl Spans, Self>, branch: &mut Lanes, amount: &i64) {
+    fn push_branch<I: Isa>(
+        &self,
+        at: Visit<I, impl Spans, Self>,
+        branch: &mut Lanes,
+        amount: &i64,
+    ) {
         self.push_leaf(at, branch, amount);
     }
 
     #[inline(always)]
-    fn put<I: Isa>(&self, isa: I, branch: &mut Lanes, lane: usize, peak: i64) {
-        branch.fill(isa, 1 << lane, peak);
-    }
-
-    #[inline(always)]
     fn seal_leaf<I: Isa>(&self, isa: I, leaf: &mut Lanes, spans: impl Spans) -> i64 {
-        leaf.rebase::<Greatest, I>(isa, spans.sealable())
+        self.seal_branch(isa, leaf, spans, [])
     }
 
     #[inline(always)]
-    fn seal_branch<I: Isa>(&self, isa: I, branch: &mut Lanes, spans: impl Spans) -> i64 {
-        self.seal_leaf(isa, branch, spans)
+    fn seal_branch<I: Isa, const K: usize>(
+        &self,
+        isa: I,
+        branch: &mut Lanes,
+        spans: impl Spans,
+        fresh: [(usize, i64); K],
+    ) -> i64 {
+        branch.rebase::<Greatest, I, K>(isa, spans.sealable(), fresh)
     }
 
     #[inline(always)]
@@ -78,14 +84,26 @@ impl Nodes for Peak {
     }
 
     #[inline(always)]
-    fn fold_leaf<I: Isa>(&self, at: Visit<I, impl Spans, Self>, leaf: &Lanes, _end: End, fold: &mut I::I64s) {
+    fn fold_leaf<I: Isa>(
+        &self,
+        at: Visit<I, impl Spans, Self>,
+        leaf: &Lanes,
+        _end: End,
+        fold: &mut I::I64s,
+    ) {
         let mut values = *leaf;
         values.add(at.isa, Mask::MAX, *at.carry);
         values.offer::<Greatest, I>(at.isa, at.lanes.mask(), fold);
     }
 
     #[inline(always)]
-    fn fold_branch<I: Isa>(&self, at: Visit<I, impl Spans, Self>, branch: &Lanes, end: End, fold: &mut I::I64s) {
+    fn fold_branch<I: Isa>(
+        &self,
+        at: Visit<I, impl Spans, Self>,
+        branch: &Lanes,
+        end: End,
+        fold: &mut I::I64s,
+    ) {
         self.fold_leaf(at, branch, end, fold);
     }
 

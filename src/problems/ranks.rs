@@ -7,7 +7,11 @@ use crate::tree::walk::Dense;
 
 /// The first and last element of `ranges[index]`. The nodes for a later range start to load.
 #[inline(always)]
-pub(super) fn elements<T: Copy + Into<u64>>(tree: &Dense<impl Nodes>, ranges: &[[T; 2]], index: usize) -> (usize, usize) {
+pub(super) fn elements<T: Copy + Into<u64>>(
+    tree: &Dense<impl Nodes>,
+    ranges: &[[T; 2]],
+    index: usize,
+) -> (usize, usize) {
     const LOOKAHEAD: usize = 8;
     let closed = |[start, end]: [T; 2]| (start.into() as usize, end.into() as usize - 1);
     if let Some((first, last)) = ranges.get(index + LOOKAHEAD).copied().map(closed) {
@@ -54,7 +58,8 @@ fn by_sorting(keys: &mut [u64], greatest: u64) -> Vec<u64> {
     const PASSES: u32 = 3;
     const INDEX: u32 = 64 - PASSES * DIGIT;
     let dropped = (64 - greatest.leading_zeros()).saturating_sub(PASSES * DIGIT);
-    let digit = |word: u64, pass: usize| (word >> (INDEX + DIGIT * pass as u32)) as usize % (1 << DIGIT);
+    let digit =
+        |word: u64, pass: usize| (word >> (INDEX + DIGIT * pass as u32)) as usize % (1 << DIGIT);
     let index = |word: u64| word as usize % (1 << INDEX);
 
     let mut words = large_vec(keys.len());
@@ -82,7 +87,9 @@ fn by_sorting(keys: &mut [u64], greatest: u64) -> Vec<u64> {
     for tied in words.chunk_by_mut(|a, b| a >> INDEX == b >> INDEX) {
         if tied.len() > 1 && dropped > 0 {
             // What was dropped takes the place of what is tied.
-            tied.iter_mut().for_each(|word| *word = keys[index(*word)] % (1 << dropped) << INDEX | index(*word) as u64);
+            tied.iter_mut().for_each(|word| {
+                *word = (keys[index(*word)] % (1 << dropped)) << INDEX | index(*word) as u64
+            });
             tied.sort_unstable();
         }
         for &word in &*tied {

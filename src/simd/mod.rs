@@ -34,12 +34,6 @@ pub(crate) trait Isa: Copy {
     fn load_u32(self, lanes: &[u32; 16]) -> Self::U32s;
     fn splat_u32(self, value: u32) -> Self::U32s;
 
-    /// Sets one lane by writing them all, since a load just after a narrower store has to wait.
-    #[inline(always)]
-    fn set_u32(self, lanes: &mut [u32; 16], lane: usize, value: u32) {
-        *lanes = self.load_u32(lanes).replace(1 << lane, self.splat_u32(value)).to_array();
-    }
-
     /// Counts the entries of `sorted` that, taken as unsigned, are less than `limit`.
     fn count_below(self, sorted: &[i64; 16], limit: u64) -> usize;
 

@@ -175,9 +175,7 @@ impl U32s for Array<u32, 16> {
 
     #[inline(always)]
     fn dot(self, factor: Self, other: Self, other_factor: Self, modulus: &Modulus) -> Self {
-        Self(from_fn(|i| {
-            modulus.dot(self.0[i], factor.0[i], other.0[i], other_factor.0[i])
-        }))
+        Self(from_fn(|i| modulus.dot(self.0[i], factor.0[i], other.0[i], other_factor.0[i])))
     }
 
     #[inline(always)]

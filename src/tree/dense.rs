@@ -1,4 +1,4 @@
-use super::engine::{Engine, DenseLayout};
+use super::engine::{DenseLayout, Engine};
 use super::error::{or_panic, Bounds, Cause, Error};
 use super::runs::{self, Run, Stored};
 use super::walk::Direction;
@@ -75,8 +75,13 @@ impl<A: Algebra> DenseTree<A> {
     /// assert!(DenseTree::from_runs(Sum, [Run { range: 1..3, value: 1 }]).is_err());
     /// # Ok::<(), rangefold::Error>(())
     /// ```
-    pub fn from_runs(algebra: A, runs: impl IntoIterator<Item = Run<usize, A::Value>>) -> Result<Self, Error> {
-        let wide = runs.into_iter().map(|Run { range, value }| Run { range: range.start as u64..range.end as u64, value });
+    pub fn from_runs(
+        algebra: A,
+        runs: impl IntoIterator<Item = Run<usize, A::Value>>,
+    ) -> Result<Self, Error> {
+        let wide = runs
+            .into_iter()
+            .map(|Run { range, value }| Run { range: range.start as u64..range.end as u64, value });
         let mut outcome = Ok(());
         // A few runs can claim any length, so all are checked before an element is stored.
         let runs: Vec<_> = runs::checked(wide, &mut outcome).collect();
@@ -205,7 +210,11 @@ impl<A: Algebra> DenseTree<A> {
     /// assert_eq!(tree.try_update(..1, 1), Ok(()));
     /// ```
     #[inline]
-    pub fn try_update(&mut self, range: impl RangeBounds<usize>, update: A::Update) -> Result<(), Error> {
+    pub fn try_update(
+        &mut self,
+        range: impl RangeBounds<usize>,
+        update: A::Update,
+    ) -> Result<(), Error> {
         self.0.try_update(bounds(range), update)
     }
 
@@ -268,7 +277,11 @@ impl<A: Algebra> DenseTree<A> {
     /// ```
     #[inline]
     #[track_caller]
-    pub fn search(&self, range: impl RangeBounds<usize>, reached: impl FnMut(&A::Summary) -> bool) -> Option<usize> {
+    pub fn search(
+        &self,
+        range: impl RangeBounds<usize>,
+        reached: impl FnMut(&A::Summary) -> bool,
+    ) -> Option<usize> {
         self.0.search(bounds(range), Direction::Forward, reached).map(|found| found as usize)
     }
 
@@ -290,7 +303,11 @@ impl<A: Algebra> DenseTree<A> {
     /// ```
     #[inline]
     #[track_caller]
-    pub fn rsearch(&self, range: impl RangeBounds<usize>, reached: impl FnMut(&A::Summary) -> bool) -> Option<usize> {
+    pub fn rsearch(
+        &self,
+        range: impl RangeBounds<usize>,
+        reached: impl FnMut(&A::Summary) -> bool,
+    ) -> Option<usize> {
         self.0.search(bounds(range), Direction::Backward, reached).map(|found| found as usize)
     }
 
@@ -309,7 +326,10 @@ impl<A: Algebra> DenseTree<A> {
     /// assert!(tree.runs(1..).eq([Run { range: 1..3, value: 7 }, Run { range: 3..4, value: 2 }]));
     /// ```
     #[track_caller]
-    pub fn runs<R: RangeBounds<usize>>(&self, range: R) -> impl Iterator<Item = Run<usize, A::Value>> + use<'_, A, R> {
+    pub fn runs<R: RangeBounds<usize>>(
+        &self,
+        range: R,
+    ) -> impl Iterator<Item = Run<usize, A::Value>> + use<'_, A, R> {
         self.0.runs(bounds(range)).map(|Run { range, value }| Run { range: narrow(range), value })
     }
 

@@ -12,8 +12,18 @@ use std::ops::Range;
 /// A walk, with the widths of node that measure fastest on it.
 pub(super) trait Layout: 'static {
     type Walk<N: Algebraic>: Walk<N>;
-    type General<A: Algebra>: Algebraic<Algebra = A, Value = A::Value, Summary = A::Summary, Update = A::Update>;
-    type MinMax: Algebraic<Algebra = MinMax, Value = i64, Summary = <MinMax as Summarize>::Summary, Update = i64>;
+    type General<A: Algebra>: Algebraic<
+        Algebra = A,
+        Value = A::Value,
+        Summary = A::Summary,
+        Update = A::Update,
+    >;
+    type MinMax: Algebraic<
+        Algebra = MinMax,
+        Value = i64,
+        Summary = <MinMax as Summarize>::Summary,
+        Update = i64,
+    >;
     const MIN_MAX: Self::MinMax;
 
     fn general<A: Algebra>(algebra: A) -> Self::General<A>;
@@ -108,7 +118,10 @@ impl<A: Algebra, L: Layout> Engine<A, L> {
 
     /// Takes non-empty runs, as lengths and values.
     pub(super) fn from_runs(algebra: A, runs: impl Iterator<Item = (u64, A::Value)>) -> Self {
-        build!(algebra, |nodes, admit| Walk::from_runs(nodes, runs.map(|(len, value)| (len, admit(value)))))
+        build!(algebra, |nodes, admit| Walk::from_runs(
+            nodes,
+            runs.map(|(len, value)| (len, admit(value)))
+        ))
     }
 
     #[inline(always)]
@@ -128,7 +141,8 @@ impl<A: Algebra, L: Layout> Engine<A, L> {
 
     #[inline(always)]
     pub(super) fn get(&self, index: u64) -> Option<A::Value> {
-        (index < self.len()).then(|| with_walk!(self, |walk, same| (same.value_out)(walk.get(index))))
+        (index < self.len())
+            .then(|| with_walk!(self, |walk, same| (same.value_out)(walk.get(index))))
     }
 
     #[inline(always)]
@@ -158,7 +172,9 @@ impl<A: Algebra, L: Layout> Engine<A, L> {
             let update = (same.update_in)(update);
             let fits = |summary| walk.nodes().algebra().fits(&update, summary);
             // What fits the whole tree fits the range, and costs no walk to find out.
-            if !(walk.root().is_some_and(|(_, root)| fits(&root.summary)) || fits(&walk.fold(range.clone()))) {
+            if !(walk.root().is_some_and(|(_, root)| fits(&root.summary))
+                || fits(&walk.fold(range.clone())))
+            {
                 return Err(Error(Cause::Overflow(range)));
             }
             walk.update(range, update);
@@ -178,13 +194,22 @@ impl<A: Algebra, L: Layout> Engine<A, L> {
 
     #[inline(always)]
     #[track_caller]
-    pub(super) fn search(&self, range: Bounds, direction: Direction, mut reached: impl FnMut(&A::Summary) -> bool) -> Option<u64> {
+    pub(super) fn search(
+        &self,
+        range: Bounds,
+        direction: Direction,
+        mut reached: impl FnMut(&A::Summary) -> bool,
+    ) -> Option<u64> {
         let range = Some(or_panic(self.check_range(range))).filter(|range| !range.is_empty())?;
-        with_walk!(self, |walk, same| walk.search(range, direction, |seen| reached((same.summary_out)(seen))))
+        with_walk!(self, |walk, same| walk
+            .search(range, direction, |seen| reached((same.summary_out)(seen))))
     }
 
     #[track_caller]
-    pub(super) fn runs(&self, range: Bounds) -> impl Iterator<Item = Run<u64, A::Value>> + use<'_, A, L> {
+    pub(super) fn runs(
+        &self,
+        range: Bounds,
+    ) -> impl Iterator<Item = Run<u64, A::Value>> + use<'_, A, L> {
         Stored::new(self, or_panic(self.check_range(range))).maximal()
     }
 
@@ -194,7 +219,8 @@ impl<A: Algebra, L: Layout> Engine<A, L> {
 
     #[inline]
     pub(super) fn visit_leaf(&self, range: Range<u64>, mut visit: impl FnMut(u64, A::Value)) {
-        with_walk!(self, |walk, same| walk.visit_leaf(range, |end, value| visit(end, (same.value_out)(value))));
+        with_walk!(self, |walk, same| walk
+            .visit_leaf(range, |end, value| visit(end, (same.value_out)(value))));
     }
 
     #[cfg(test)]

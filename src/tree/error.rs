@@ -31,9 +31,16 @@ pub enum ErrorKind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Cause {
     /// The ends are wide because `..=u64::MAX` ends at 2^64.
-    BadRange { start: u128, end: u128, len: u64 },
+    BadRange {
+        start: u128,
+        end: u128,
+        len: u64,
+    },
     Overflow(Range<u64>),
-    MisplacedRun { run: Range<u64>, expected: u64 },
+    MisplacedRun {
+        run: Range<u64>,
+        expected: u64,
+    },
     TooLong(u64),
 }
 
@@ -52,16 +59,24 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Cause::BadRange { start, end, .. } if start > end => write!(f, "range {start}..{end} ends before it starts"),
+            Cause::BadRange { start, end, .. } if start > end => {
+                write!(f, "range {start}..{end} ends before it starts")
+            }
             Cause::BadRange { start, end, len } => {
                 write!(f, "range {start}..{end} is out of bounds for a tree of length {len}")
             }
-            Cause::Overflow(range) => write!(f, "the update would overflow an element of {range:?}"),
-            Cause::MisplacedRun { run, .. } if run.start > run.end => write!(f, "run {run:?} ends before it starts"),
+            Cause::Overflow(range) => {
+                write!(f, "the update would overflow an element of {range:?}")
+            }
+            Cause::MisplacedRun { run, .. } if run.start > run.end => {
+                write!(f, "run {run:?} ends before it starts")
+            }
             Cause::MisplacedRun { run, expected } => {
                 write!(f, "run {run:?} should start at {expected}: runs follow one another from 0")
             }
-            Cause::TooLong(len) => write!(f, "there is no memory for a dense tree of {len} elements"),
+            Cause::TooLong(len) => {
+                write!(f, "there is no memory for a dense tree of {len} elements")
+            }
         }
     }
 }

@@ -72,7 +72,10 @@ impl<A: Algebra> SparseTree<A> {
     /// assert!(SparseTree::from_runs(Sum, [Run { range: 1..3, value: 1 }]).is_err());
     /// # Ok::<(), rangefold::Error>(())
     /// ```
-    pub fn from_runs(algebra: A, runs: impl IntoIterator<Item = Run<u64, A::Value>>) -> Result<Self, Error> {
+    pub fn from_runs(
+        algebra: A,
+        runs: impl IntoIterator<Item = Run<u64, A::Value>>,
+    ) -> Result<Self, Error> {
         let mut outcome = Ok(());
         let engine = Engine::from_runs(algebra, runs::checked(runs.into_iter(), &mut outcome));
         outcome.map(|()| Self(engine))
@@ -196,7 +199,11 @@ impl<A: Algebra> SparseTree<A> {
     /// assert_eq!(tree.try_update(..1, 1), Ok(()));
     /// ```
     #[inline]
-    pub fn try_update(&mut self, range: impl RangeBounds<u64>, update: A::Update) -> Result<(), Error> {
+    pub fn try_update(
+        &mut self,
+        range: impl RangeBounds<u64>,
+        update: A::Update,
+    ) -> Result<(), Error> {
         self.0.try_update(bounds(range), update)
     }
 
@@ -260,7 +267,11 @@ impl<A: Algebra> SparseTree<A> {
     /// ```
     #[inline]
     #[track_caller]
-    pub fn search(&self, range: impl RangeBounds<u64>, reached: impl FnMut(&A::Summary) -> bool) -> Option<u64> {
+    pub fn search(
+        &self,
+        range: impl RangeBounds<u64>,
+        reached: impl FnMut(&A::Summary) -> bool,
+    ) -> Option<u64> {
         self.0.search(bounds(range), Direction::Forward, reached)
     }
 
@@ -282,7 +293,11 @@ impl<A: Algebra> SparseTree<A> {
     /// ```
     #[inline]
     #[track_caller]
-    pub fn rsearch(&self, range: impl RangeBounds<u64>, reached: impl FnMut(&A::Summary) -> bool) -> Option<u64> {
+    pub fn rsearch(
+        &self,
+        range: impl RangeBounds<u64>,
+        reached: impl FnMut(&A::Summary) -> bool,
+    ) -> Option<u64> {
         self.0.search(bounds(range), Direction::Backward, reached)
     }
 
@@ -301,7 +316,10 @@ impl<A: Algebra> SparseTree<A> {
     /// assert!(tree.runs(1..).eq([Run { range: 1..3, value: 7 }, Run { range: 3..4, value: 2 }]));
     /// ```
     #[track_caller]
-    pub fn runs<R: RangeBounds<u64>>(&self, range: R) -> impl Iterator<Item = Run<u64, A::Value>> + use<'_, A, R> {
+    pub fn runs<R: RangeBounds<u64>>(
+        &self,
+        range: R,
+    ) -> impl Iterator<Item = Run<u64, A::Value>> + use<'_, A, R> {
         self.0.runs(bounds(range))
     }
 

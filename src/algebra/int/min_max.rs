@@ -79,6 +79,9 @@ impl Algebra for MinMax {
 
     #[inline]
     fn update_summary(&self, &amount: &i64, summary: &MinMaxSummary, _len: u64) -> MinMaxSummary {
-        MinMaxSummary { min: summary.min.wrapping_add(amount), max: summary.max.wrapping_add(amount) }
+        MinMaxSummary {
+            min: summary.min.wrapping_add(amount),
+            max: summary.max.wrapping_add(amount),
+        }
     }
 }

@@ -63,12 +63,18 @@ impl Summarize for Sum {
 
     #[inline]
     fn combine(&self, left: &SumSummary, right: &SumSummary) -> SumSummary {
-        SumSummary { extremes: MinMax.combine(&left.extremes, &right.extremes), sum: left.sum + right.sum }
+        SumSummary {
+            extremes: MinMax.combine(&left.extremes, &right.extremes),
+            sum: left.sum + right.sum,
+        }
     }
 
     #[inline]
     fn repeat(&self, value: &i64, len: u64) -> SumSummary {
-        SumSummary { extremes: MinMax.repeat(value, len), sum: i128::from(*value) * i128::from(len) }
+        SumSummary {
+            extremes: MinMax.repeat(value, len),
+            sum: i128::from(*value) * i128::from(len),
+        }
     }
 }
 

@@ -28,7 +28,8 @@ pub struct Options {
 }
 
 pub fn run(problem: Problem) -> Result<ExitCode> {
-    let (Problem::Street(options) | Problem::Variance(options) | Problem::Planting(options)) = &problem;
+    let (Problem::Street(options) | Problem::Variance(options) | Problem::Planting(options)) =
+        &problem;
     let Source { name, bytes } = Source::open(&options.file)?;
     let answers = match problem {
         Problem::Street(_) => street::solve(bytes),

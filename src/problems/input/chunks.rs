@@ -23,7 +23,13 @@ pub(super) fn unreadable(error: io::Error) -> String {
 impl<'a> Chunks<'a> {
     pub(super) fn new(source: Box<dyn Read + 'a>) -> Self {
         let start = clean::BEFORE;
-        Self { source, buffer: vec![b' '; start + CAPACITY + 1 + clean::AFTER], chunk: start..start, filled: start, ended: false }
+        Self {
+            source,
+            buffer: vec![b' '; start + CAPACITY + 1 + clean::AFTER],
+            chunk: start..start,
+            filled: start,
+            ended: false,
+        }
     }
 
     pub(super) fn text(&self) -> &[u8] {
@@ -61,7 +67,10 @@ impl<'a> Chunks<'a> {
         self.filled -= self.chunk.end - start;
         self.chunk = start..start;
         if self.filled == start + CAPACITY {
-            return Err(format!("{}, which runs past the limit of 32 KiB", lenient::not_an_integer(&String::from_utf8_lossy(&self.buffer[start..]))));
+            return Err(format!(
+                "{}, which runs past the limit of 32 KiB",
+                lenient::not_an_integer(&String::from_utf8_lossy(&self.buffer[start..]))
+            ));
         }
         match self.source.read(&mut self.buffer[self.filled..start + CAPACITY]) {
             Ok(0) => {

@@ -25,8 +25,11 @@ pub(super) fn scan(isa: impl Isa, padded: &[u8], numbers: &mut Vec<i64>) -> Opti
 
         let after = |marks: u64, earlier: u64| marks << 1 | earlier >> 63;
         let after_digit = after(digits, earlier_digits);
-        unclean |= inside & !(digits | minus | spaces) | minus & after_digit | after(minus, earlier_minus) & !digits;
-        line_ends += u64::from((inside & (returns | feeds & !after(returns, earlier_returns))).count_ones());
+        unclean |= inside & !(digits | minus | spaces)
+            | minus & after_digit
+            | after(minus, earlier_minus) & !digits;
+        line_ends +=
+            u64::from((inside & (returns | feeds & !after(returns, earlier_returns))).count_ones());
 
         let recent_digits = u128::from(digits) << 64 | u128::from(earlier_digits);
         let mut ends = after_digit & !digits;

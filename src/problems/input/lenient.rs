@@ -8,7 +8,11 @@ const LEGACY_SPACE: &[u8] = b"\xa0";
 
 /// Calls `found` with each number of `text` and its line, up to the first fault. Returns the line
 /// that it reached, and that fault.
-pub(super) fn scan(text: &[u8], mut line: u64, mut found: impl FnMut(i64, u64)) -> (u64, Option<InputError>) {
+pub(super) fn scan(
+    text: &[u8],
+    mut line: u64,
+    mut found: impl FnMut(i64, u64),
+) -> (u64, Option<InputError>) {
     let mut decoded = String::with_capacity(text.len());
     for piece in text.utf8_chunks() {
         decoded.push_str(piece.valid());

@@ -37,7 +37,10 @@ pub(super) struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub(super) fn new(source: impl Read + 'a) -> Result<Self, InputError> {
         Ok(Self {
-            chunks: Chunks::new(utf16::decoded(source).map_err(|error| InputError::new(1, chunks::unreadable(error)))?),
+            chunks: Chunks::new(
+                utf16::decoded(source)
+                    .map_err(|error| InputError::new(1, chunks::unreadable(error)))?,
+            ),
             numbers: Vec::new(),
             taken: 0,
             fault: None,
@@ -60,11 +63,18 @@ impl<'a> Reader<'a> {
         Ok(self.numbers[self.taken - 1])
     }
 
+    /// Some of the numbers that come next.
+    #[inline(always)]
+    pub(super) fn upcoming(&self) -> &[i64] {
+        &self.numbers[self.taken..]
+    }
+
     /// Reads a number that cannot be negative.
     #[inline(always)]
     pub(super) fn natural(&mut self, name: &str) -> Result<u64, InputError> {
         let number = self.number()?;
-        u64::try_from(number).map_err(|_| self.error(format_args!("{name} is {number}; it cannot be negative")))
+        u64::try_from(number)
+            .map_err(|_| self.error(format_args!("{name} is {number}; it cannot be negative")))
     }
 
     /// Reads n, the number of positions.
@@ -86,7 +96,9 @@ impl<'a> Reader<'a> {
     ) -> Result<(), InputError> {
         let count = self.natural("the operation count")?;
         if count > MAX_OPERATIONS {
-            return Err(self.error(format_args!("the operation count is {count}; the limit is 10^8")));
+            return Err(
+                self.error(format_args!("the operation count is {count}; the limit is 10^8"))
+            );
         }
         self.operations = count;
         while self.operation < count {
@@ -96,14 +108,19 @@ impl<'a> Reader<'a> {
         }
         if self.taken < self.numbers.len() || self.refill()? {
             let extra = self.number()?;
-            return Err(self.error(format_args!("found {extra} after the last operation; the header promised {count}")));
+            return Err(self.error(format_args!(
+                "found {extra} after the last operation; the header promised {count}"
+            )));
         }
         Ok(())
     }
 
     /// Blames the last number read, if the operation that it ends was refused.
     #[inline(always)]
-    pub(super) fn accept<T>(&mut self, outcome: Result<T, OperationError>) -> Result<T, InputError> {
+    pub(super) fn accept<T>(
+        &mut self,
+        outcome: Result<T, OperationError>,
+    ) -> Result<T, InputError> {
         outcome.map_err(|error| self.error(error))
     }
 
@@ -136,7 +153,10 @@ impl<'a> Reader<'a> {
         let cause = match (self.head[0], self.operation) {
             (0, _) => "the input is empty; expected a header and then the operations".to_owned(),
             (_, 0) => "the input ends inside the header; expected the operation count".to_owned(),
-            (_, operation) => format!("the input ends before operation {operation} of {} is complete", self.operations),
+            (_, operation) => format!(
+                "the input ends before operation {operation} of {} is complete",
+                self.operations
+            ),
         };
         InputError::new(self.last_line, cause)
     }
@@ -164,11 +184,15 @@ impl<'a> Reader<'a> {
             self.last_line += line_ends;
         } else {
             self.numbers.clear();
-            (self.last_line, self.fault) = lenient::scan(self.chunks.text(), self.first_line, |number, _| self.numbers.push(number));
+            (self.last_line, self.fault) =
+                lenient::scan(self.chunks.text(), self.first_line, |number, _| {
+                    self.numbers.push(number)
+                });
         }
         if in_head {
             self.head[self.head_lines] += self.numbers.len() as u64;
-            self.head_lines += usize::from(self.last_line > self.first_line && self.head[self.head_lines] > 0);
+            self.head_lines +=
+                usize::from(self.last_line > self.first_line && self.head[self.head_lines] > 0);
         }
         Ok(true)
     }

@@ -13,22 +13,27 @@ impl Read for Dribble<'_> {
 
 #[test]
 fn finds_each_number_and_its_line_however_the_text_arrives() {
-    const PLAIN: [(&str, u64); 6] = [(" ", 0), ("\t  ", 0), ("\n", 1), ("\r\n", 1), ("\r", 1), ("\r\r\n\n", 3)];
+    const PLAIN: [(&str, u64); 6] =
+        [(" ", 0), ("\t  ", 0), ("\n", 1), ("\r\n", 1), ("\r", 1), ("\r\r\n\n", 3)];
     const ODD: [(&str, u64); 3] = [("\u{a0}", 0), ("\u{3000}", 0), (" +000", 0)];
     Cpu::test_each(|| {
         let mut rng = Rng::with_seed(5);
-        for (odd_in_1000, longest_read) in [(0, 1 << 20), (0, 3), (1, 300), (300, 1 << 20), (1000, 1 << 20), (1000, 5)] {
+        for (odd_in_1000, longest_read) in
+            [(0, 1 << 20), (0, 3), (1, 300), (300, 1 << 20), (1000, 1 << 20), (1000, 5)]
+        {
             let (mut text, mut expected, mut line) = (String::new(), Vec::new(), 1);
             for _ in 0..20_000 {
                 let odd = rng.u32(..1000) < odd_in_1000;
-                let (separator, lines) = if odd { rng.choice(ODD) } else { rng.choice(PLAIN) }.unwrap();
+                let (separator, lines) =
+                    if odd { rng.choice(ODD) } else { rng.choice(PLAIN) }.unwrap();
                 let number = rng.i64(..) >> rng.u32(..64);
                 let number = if separator.ends_with('0') { number & i64::MAX } else { number };
                 line += lines;
                 text += &format!("{separator}{number}");
                 expected.push((number, line));
             }
-            let mut reader = Reader::new(Dribble(text.as_bytes(), rng.fork(), longest_read)).unwrap();
+            let mut reader =
+                Reader::new(Dribble(text.as_bytes(), rng.fork(), longest_read)).unwrap();
             for expected in expected {
                 assert_eq!((reader.number().unwrap(), reader.line()), expected);
             }
@@ -39,9 +44,22 @@ fn finds_each_number_and_its_line_however_the_text_arrives() {
 
 #[test]
 fn refuses_what_only_resembles_a_number_at_any_alignment() {
-    let words = ["-", "--1", "1-", "1-2", "1.5", "1e9", "+", "9223372036854775808", "-9223372036854775809", "18446744073709551617"];
+    let words = [
+        "-",
+        "--1",
+        "1-",
+        "1-2",
+        "1.5",
+        "1e9",
+        "+",
+        "9223372036854775808",
+        "-9223372036854775809",
+        "18446744073709551617",
+    ];
     Cpu::test_each(|| {
-        for (word, indent) in words.iter().flat_map(|word| (0..70).map(move |indent| (word, indent))) {
+        for (word, indent) in
+            words.iter().flat_map(|word| (0..70).map(move |indent| (word, indent)))
+        {
             let text = format!("{:indent$}7 {word} 8", "");
             let mut reader = Reader::new(text.as_bytes()).unwrap();
             assert_eq!(reader.number(), Ok(7));

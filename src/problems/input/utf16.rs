@@ -26,7 +26,8 @@ impl<R: Read> Read for Utf16<R> {
             let mut bytes = Vec::new();
             self.source.by_ref().take(32 << 10).read_to_end(&mut bytes)?;
             // No digit or space needs a surrogate pair, so splitting one only changes a message.
-            let units: Vec<u16> = bytes.chunks(2).map(|pair| pair.try_into().map_or(0xfffd, self.unit)).collect();
+            let units: Vec<u16> =
+                bytes.chunks(2).map(|pair| pair.try_into().map_or(0xfffd, self.unit)).collect();
             self.decoded = Cursor::new(String::from_utf16_lossy(&units));
         }
         self.decoded.read(buffer)

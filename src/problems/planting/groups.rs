@@ -3,6 +3,8 @@
 //! It reports each change to the number of nodes at each depth to a [`Census`].
 
 use crate::problems::{OperationError, MAX_SIZE};
+use crate::simd::memory::prefetch;
+use std::hint::select_unpredictable;
 use std::ops::{Range, RangeInclusive};
 
 /// Counts nodes by depth.
@@ -44,6 +46,10 @@ struct Chain<M> {
     hanging: Link,
 }
 
+/// The group in which a node is likely to be. A wrong one costs only time.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Hint(usize);
+
 /// Where a node is.
 struct Spot {
     group: usize,
@@ -65,19 +71,32 @@ pub(super) struct Groups<C: Census> {
 
 impl<C: Census> Groups<C> {
     pub(super) fn new(mut census: C) -> Self {
-        let unused = Chain { number: 0, children: [NONE; 2], kept: 0, end: census.mark(0), hanging: NONE };
-        let mut tree = Self { census, labels: 0, firsts: Vec::new(), groups: Vec::new(), chains: vec![unused] };
+        let unused =
+            Chain { number: 0, children: [NONE; 2], kept: 0, end: census.mark(0), hanging: NONE };
+        let mut tree = Self {
+            census,
+            labels: 0,
+            firsts: Vec::new(),
+            groups: Vec::new(),
+            chains: vec![unused],
+        };
         tree.add_group(0, 1, 1);
         tree
     }
 
     pub(super) fn depth(&self, node: u64) -> Result<u64, OperationError> {
-        self.find(node).map(|spot| self.groups[spot.group].top + spot.offset)
+        self.find(node, Hint::default()).map(|spot| self.groups[spot.group].top + spot.offset)
     }
 
     #[inline(always)]
-    pub(super) fn attach(&mut self, parent: u64, len: u64, count: u64) -> Result<RangeInclusive<u64>, OperationError> {
-        let spot = self.find(parent)?;
+    pub(super) fn attach(
+        &mut self,
+        parent: u64,
+        hint: Hint,
+        len: u64,
+        count: u64,
+    ) -> Result<RangeInclusive<u64>, OperationError> {
+        let spot = self.find(parent, hint)?;
         match len.checked_mul(count) {
             Some(0) => return Err(OperationError::EmptyChains),
             Some(nodes) if nodes <= MAX_SIZE - self.labels => {}
@@ -90,11 +109,11 @@ impl<C: Census> Groups<C> {
     }
 
     #[inline(always)]
-    pub(super) fn prune(&mut self, node: u64) -> Result<(), OperationError> {
+    pub(super) fn prune(&mut self, node: u64, hint: Hint) -> Result<(), OperationError> {
         if node == 1 {
             return Err(OperationError::PruningRoot);
         }
-        let spot = self.find(node)?;
+        let spot = self.find(node, hint)?;
         let (chain, depth) = (self.record(&spot), self.groups[spot.group].top + spot.offset);
         let end = self.census.mark(depth);
         self.census.add(end..self.chains[chain].end, -1);
@@ -108,14 +127,47 @@ impl<C: Census> Groups<C> {
         Ok(())
     }
 
+    /// Loads what `find` will read for `nodes`. The searches go in step, so their cache misses overlap.
+    pub(super) fn foresee<const N: usize>(&self, nodes: [u64; N]) -> [Hint; N] {
+        let (mut groups, mut len) = ([0; N], self.firsts.len());
+        while len > 1 {
+            let half = len / 2;
+            for (group, &node) in groups.iter_mut().zip(&nodes) {
+                *group += select_unpredictable(self.firsts[*group + half] <= node, half, 0);
+            }
+            len -= half;
+        }
+        groups.iter().for_each(|&group| prefetch(&self.groups[group]));
+        let mut paths: [(Link, u64); N] = std::array::from_fn(|index| {
+            let group = &self.groups[groups[index]];
+            prefetch(&self.chains[group.chains as usize]);
+            (group.chains, nodes[index].saturating_sub(self.firsts[groups[index]]) / group.len)
+        });
+        for _ in 0..3 {
+            for (link, bits) in &mut paths {
+                (*link, *bits) =
+                    (self.chains[*link as usize].children[*bits as usize % 2], *bits / 2);
+                prefetch(&self.chains[*link as usize]);
+            }
+        }
+        groups.map(Hint)
+    }
+
     #[inline(always)]
-    fn find(&self, node: u64) -> Result<Spot, OperationError> {
+    fn find(&self, node: u64, Hint(guess): Hint) -> Result<Spot, OperationError> {
         if !(1..=self.labels).contains(&node) {
             return Err(OperationError::UnknownNode { node });
         }
-        let group = self.firsts.partition_point(|&first| first <= node) - 1;
+        let group = match self.firsts[guess..] {
+            [first, next, ..] if (first..next).contains(&node) => guess,
+            [first, ..] if first <= node => {
+                guess + self.firsts[guess..].partition_point(|&first| first <= node) - 1
+            }
+            _ => self.firsts.partition_point(|&first| first <= node) - 1,
+        };
         let Group { len, count, chains, .. } = self.groups[group];
-        let (number, offset) = ((node - self.firsts[group]) / len, (node - self.firsts[group]) % len);
+        let (number, offset) =
+            ((node - self.firsts[group]) / len, (node - self.firsts[group]) % len);
         let (mut link, mut vacancy, mut bits) = (chains, (NONE, 0), number);
         while link != NONE && self.chains[link as usize].number != number {
             vacancy = (link, bits as usize % 2);
@@ -125,7 +177,12 @@ impl<C: Census> Groups<C> {
         if count == 0 || (link != NONE && offset >= self.chains[link as usize].kept) {
             return Err(OperationError::PrunedNode { node });
         }
-        Ok(Spot { group, number, offset, chain: if link == NONE { Err(vacancy) } else { Ok(link) } })
+        Ok(Spot {
+            group,
+            number,
+            offset,
+            chain: if link == NONE { Err(vacancy) } else { Ok(link) },
+        })
     }
 
     /// The record of the chain at `spot`, made now if there was none.
@@ -133,7 +190,13 @@ impl<C: Census> Groups<C> {
     fn record(&mut self, spot: &Spot) -> usize {
         let link = spot.chain.unwrap_or_else(|(parent, side)| {
             let (link, group) = (next_link(&self.chains), &mut self.groups[spot.group]);
-            self.chains.push(Chain { number: spot.number, children: [NONE; 2], kept: group.len, end: group.depths.end, hanging: NONE });
+            self.chains.push(Chain {
+                number: spot.number,
+                children: [NONE; 2],
+                kept: group.len,
+                end: group.depths.end,
+                hanging: NONE,
+            });
             match parent {
                 NONE => group.chains = link,
                 _ => self.chains[parent as usize].children[side] = link,
@@ -145,7 +208,8 @@ impl<C: Census> Groups<C> {
 
     #[inline(always)]
     fn add_group(&mut self, top: u64, len: u64, count: u64) -> Link {
-        let (link, depths) = (next_link(&self.groups), self.census.mark(top)..self.census.mark(top + len));
+        let (link, depths) =
+            (next_link(&self.groups), self.census.mark(top)..self.census.mark(top + len));
         self.census.add(depths.clone(), count as i64);
         self.groups.push(Group { len, count, top, depths, chains: NONE, heap: [NONE; 2] });
         self.firsts.push(self.labels + 1);
@@ -158,7 +222,11 @@ impl<C: Census> Groups<C> {
     fn meld(&mut self, a: Link, b: Link) -> Link {
         let deeper_first = |groups: &[Group<C::Mark>], a: Link, b: Link| {
             // `NONE` is the root's index, and nothing is shallower than the root.
-            if groups[a as usize].top > groups[b as usize].top { (a, b) } else { (b, a) }
+            if groups[a as usize].top > groups[b as usize].top {
+                (a, b)
+            } else {
+                (b, a)
+            }
         };
         let (root, mut rest) = deeper_first(&self.groups, a, b);
         let mut parent = root;

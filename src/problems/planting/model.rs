@@ -1,4 +1,4 @@
-use super::groups::{Census, Groups};
+use super::groups::{Census, Groups, Hint};
 use crate::int::MinMax;
 use crate::problems::{OperationError, MAX_SIZE};
 use crate::SparseTree;
@@ -45,8 +45,13 @@ impl ChainTree {
     /// # Errors
     ///
     /// If `parent` does not exist, `len` or `count` is 0, or a label would pass 10^18.
-    pub fn attach(&mut self, parent: u64, len: u64, count: u64) -> Result<RangeInclusive<u64>, OperationError> {
-        self.0.attach(parent, len, count)
+    pub fn attach(
+        &mut self,
+        parent: u64,
+        len: u64,
+        count: u64,
+    ) -> Result<RangeInclusive<u64>, OperationError> {
+        self.0.attach(parent, Hint::default(), len, count)
     }
 
     /// Removes `node` and everything below it. Labels are never reused.
@@ -55,7 +60,7 @@ impl ChainTree {
     ///
     /// If `node` is the root or does not exist.
     pub fn prune(&mut self, node: u64) -> Result<(), OperationError> {
-        self.0.prune(node)
+        self.0.prune(node, Hint::default())
     }
 
     /// Returns the largest number of nodes that share one depth.

@@ -1,7 +1,8 @@
 //! A whole input at once: the changes to the census are recorded, then replayed on ranks.
 
 use super::format::{self, Operation};
-use super::groups::{Census, Groups};
+use super::groups::{Census, Groups, Hint};
+use crate::problems::input::Reader;
 use crate::problems::peak::Peak;
 use crate::problems::ranks::{elements, rank};
 use crate::problems::InputError;
@@ -61,13 +62,22 @@ pub fn solve(input: impl Read) -> Result<Vec<i64>, InputError> {
 
 fn record(input: impl Read) -> Result<Record, InputError> {
     let mut tree = Groups::new(Record::default());
-    format::read(input, |operation| match operation {
-        Operation::Attach { parent, len, count } => tree.attach(parent, len, count).map(drop),
-        Operation::Prune { node } => tree.prune(node),
-        Operation::Query => {
-            tree.census.queries.push(tree.census.counts.len() as u32);
-            Ok(())
+    let mut hints = [Hint::default(); 32].into_iter();
+    Reader::new(input)?.operations(|reader, kind| {
+        let outcome = match format::read(reader, kind)? {
+            Operation::Attach { parent, len, count } => {
+                tree.attach(parent, hints.next().unwrap_or_default(), len, count).map(drop)
+            }
+            Operation::Prune { node } => tree.prune(node, hints.next().unwrap_or_default()),
+            Operation::Query => {
+                tree.census.queries.push(tree.census.counts.len() as u32);
+                Ok(())
+            }
+        };
+        if hints.len() == 0 {
+            hints = tree.foresee(format::next_nodes(reader)).into_iter();
         }
+        reader.accept(outcome)
     })?;
     Ok(tree.census)
 }

@@ -15,7 +15,10 @@ pub(super) struct Cell {
 
 impl Cell {
     pub(super) fn hit(self, value: i64) -> Result<Self, OperationError> {
-        Ok(Self { energy: value.checked_sub(self.energy).ok_or(OperationError::Overflow)?, flagged: true })
+        Ok(Self {
+            energy: value.checked_sub(self.energy).ok_or(OperationError::Overflow)?,
+            flagged: true,
+        })
     }
 }
 
@@ -28,7 +31,10 @@ pub(super) struct Stretch {
 impl Stretch {
     /// The cell that answers a query.
     pub(super) fn best(&self) -> Cell {
-        Cell { energy: self.best_flagged.unwrap_or(self.all.max), flagged: self.best_flagged.is_some() }
+        Cell {
+            energy: self.best_flagged.unwrap_or(self.all.max),
+            flagged: self.best_flagged.is_some(),
+        }
     }
 }
 
@@ -41,11 +47,17 @@ impl Summarize for Energy {
     }
 
     fn single(&self, cell: &Cell) -> Stretch {
-        Stretch { all: MinMax.single(&cell.energy), best_flagged: cell.flagged.then_some(cell.energy) }
+        Stretch {
+            all: MinMax.single(&cell.energy),
+            best_flagged: cell.flagged.then_some(cell.energy),
+        }
     }
 
     fn combine(&self, left: &Stretch, right: &Stretch) -> Stretch {
-        Stretch { all: MinMax.combine(&left.all, &right.all), best_flagged: left.best_flagged.max(right.best_flagged) }
+        Stretch {
+            all: MinMax.combine(&left.all, &right.all),
+            best_flagged: left.best_flagged.max(right.best_flagged),
+        }
     }
 
     fn repeat(&self, cell: &Cell, len: u64) -> Stretch {

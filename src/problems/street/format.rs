@@ -46,7 +46,8 @@ pub(super) fn read<S, T>(
         if size == 0 || reader.second_line_len() != Some(size) {
             return error;
         }
-        let hint = "the second line holds n numbers, so this looks like Luogu P4970, whose rules differ";
+        let hint =
+            "the second line holds n numbers, so this looks like Luogu P4970, whose rules differ";
         InputError::new(error.line(), format_args!("{} ({hint})", error.cause()))
     })
 }

@@ -54,7 +54,13 @@ impl Street {
     /// # Errors
     ///
     /// If `positions` is reversed or leaves the street, or a result does not fit in `i64`.
-    pub fn add(&mut self, positions: RangeInclusive<u64>, value: i64) -> Result<(), OperationError> {
-        self.0.try_update(indexes(positions, self.0.len())?, value).map_err(|_| OperationError::Overflow)
+    pub fn add(
+        &mut self,
+        positions: RangeInclusive<u64>,
+        value: i64,
+    ) -> Result<(), OperationError> {
+        self.0
+            .try_update(indexes(positions, self.0.len())?, value)
+            .map_err(|_| OperationError::Overflow)
     }
 }

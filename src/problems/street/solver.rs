@@ -99,10 +99,18 @@ fn answer_wild(events: &Events, len: usize) -> Result<Vec<i64>, InputError> {
                 continue;
             }
             Kind::Hit => stretch.best().hit(value).map(Change::Fill),
-            Kind::Add => Energy.fits(&value, &stretch).then_some(Change::Update(value)).ok_or(OperationError::Overflow),
+            Kind::Add => Energy
+                .fits(&value, &stretch)
+                .then_some(Change::Update(value))
+                .ok_or(OperationError::Overflow),
         };
         let line = || events.wild_lines[index + events.wild_lines.len() - events.kinds.len()];
-        tree.apply_with(Portable, first, last, &change.map_err(|error| InputError::new(line(), error))?);
+        tree.apply_with(
+            Portable,
+            first,
+            last,
+            &change.map_err(|error| InputError::new(line(), error))?,
+        );
     }
     Ok(answers)
 }

@@ -7,7 +7,11 @@ use std::ops::Range;
 
 /// Gives `take` each operation's indexes from 0, and what it adds: nothing, if it is a query.
 #[inline(always)]
-pub(super) fn read(reader: &mut Reader, size: u64, mut take: impl FnMut(Range<u64>, Option<u32>)) -> Result<(), InputError> {
+pub(super) fn read(
+    reader: &mut Reader,
+    size: u64,
+    mut take: impl FnMut(Range<u64>, Option<u32>),
+) -> Result<(), InputError> {
     reader.operations(|reader, kind| {
         if !(1..=2).contains(&kind) {
             return Err(reader.unknown_operation(kind, "1 or 2"));

@@ -44,8 +44,15 @@ impl SubsequenceVariance {
     /// # Errors
     ///
     /// If `positions` is reversed or leaves the sequence.
-    pub fn add(&mut self, positions: RangeInclusive<u64>, amount: i64) -> Result<(), OperationError> {
-        self.values.update(indexes(positions, self.values.len())?, Affine { mul: 1, add: residue(amount) });
+    pub fn add(
+        &mut self,
+        positions: RangeInclusive<u64>,
+        amount: i64,
+    ) -> Result<(), OperationError> {
+        self.values.update(
+            indexes(positions, self.values.len())?,
+            Affine { mul: 1, add: residue(amount) },
+        );
         Ok(())
     }
 

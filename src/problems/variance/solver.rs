@@ -10,6 +10,9 @@ use crate::simd::{dispatch, Isa};
 use crate::tree::walk::Dense;
 use std::io::Read;
 
+/// Stands for a query among the amounts, which are residues.
+const QUERY: u32 = u32::MAX;
+
 /// Answers the queries of a whole input: `n m`, then m operations. Takes O(m log m), whatever n is,
 /// and one sweep up to the longest span asked.
 ///
@@ -30,7 +33,7 @@ pub fn solve(input: impl Read) -> Result<Vec<i64>, InputError> {
     let (mut ranges, mut amounts, mut spans) = (Vec::new(), Vec::new(), Vec::new());
     format::read(&mut reader, size, |range, amount| {
         ranges.push([range.start, range.end]);
-        amounts.push(amount);
+        amounts.push(amount.unwrap_or(QUERY));
         if amount.is_none() {
             spans.push(range.end - range.start);
         }
@@ -39,7 +42,8 @@ pub fn solve(input: impl Read) -> Result<Vec<i64>, InputError> {
     let lens: Vec<u32> = rank(&mut spans).into_iter().map(|len| len as u32).collect();
     let weights = weights(&sweep(Sweep::START, &lens));
     let cuts = rank(ranges.as_flattened_mut());
-    let tree = Dense::new(Stretches, cuts.windows(2).map(|pair| (PRIME.reduce(pair[1] - pair[0]), 0)));
+    let tree =
+        Dense::new(Stretches, cuts.windows(2).map(|pair| (PRIME.reduce(pair[1] - pair[0]), 0)));
     drop(cuts);
     let moments = dispatch!(tree.cpu, |isa| fold_queries(isa, tree, &ranges, &amounts));
     let answers = spans.into_iter().zip(moments).map(|(span, [sum, squares])| {
@@ -50,13 +54,18 @@ pub fn solve(input: impl Read) -> Result<Vec<i64>, InputError> {
 
 /// The sum and the sum of squares for each query.
 #[inline(always)]
-fn fold_queries(isa: impl Isa, mut tree: Dense<Stretches>, ranges: &[[u64; 2]], amounts: &[Option<u32>]) -> Vec<[u32; 2]> {
+fn fold_queries(
+    isa: impl Isa,
+    mut tree: Dense<Stretches>,
+    ranges: &[[u64; 2]],
+    amounts: &[u32],
+) -> Vec<[u32; 2]> {
     let mut moments = Vec::new();
     for (index, amount) in amounts.iter().enumerate() {
         let (first, last) = elements(&tree, ranges, index);
         match amount {
-            Some(amount) => tree.apply_with(isa, first, last, amount),
-            None => moments.push(tree.fold_with(isa, first, last).1),
+            &QUERY => moments.push(tree.fold_with(isa, first, last).1),
+            amount => tree.apply_with(isa, first, last, amount),
         }
     }
     moments

@@ -4,7 +4,7 @@
 
 use super::PRIME;
 use crate::simd::{Isa, Mask, U32s};
-use crate::tree::nodes::{End, Nodes, Spans, Subtree, Visit};
+use crate::tree::nodes::{seal_sums, End, Nodes, Spans, Subtree, Visit};
 use std::array::from_fn;
 use std::borrow::Borrow;
 
@@ -46,7 +46,9 @@ fn branch_moments<I: Isa>(isa: I, branch: &Branch, amounts: I::U32s) -> Moments<
 /// The carry, and with it `amount` in the visited lanes.
 #[inline(always)]
 fn amounts<I: Isa>(at: &Visit<I, impl Spans, Stretches>, amount: u32) -> I::U32s {
-    at.isa.splat_u32(*at.carry).replace(at.lanes.mask(), at.isa.splat_u32(PRIME.add(*at.carry, amount)))
+    at.isa
+        .splat_u32(*at.carry)
+        .replace(at.lanes.mask(), at.isa.splat_u32(PRIME.add(*at.carry, amount)))
 }
 
 #[inline(always)]
@@ -79,12 +81,14 @@ impl Nodes for Stretches {
 
     #[inline(always)]
     fn leaf(&self, values: &[impl Borrow<(u32, u32)>]) -> Leaf {
-        let stretch = |lane| values.get(lane).map_or((0, 0), |stretch: &_| *Borrow::borrow(stretch));
+        let stretch =
+            |lane| values.get(lane).map_or((0, 0), |stretch: &_| *Borrow::borrow(stretch));
         Leaf { lens: from_fn(|lane| stretch(lane).0), values: from_fn(|lane| stretch(lane).1) }
     }
 
     fn branch(&self, children: &[impl Borrow<Subtree<Self>>]) -> Branch {
-        let child = |lane: usize| children.get(lane).map_or((0, [0; 2]), |child| child.borrow().summary);
+        let child =
+            |lane: usize| children.get(lane).map_or((0, [0; 2]), |child| child.borrow().summary);
         Branch {
             pending: Leaf { lens: from_fn(|lane| child(lane).0), values: [0; 16] },
             sums: from_fn(|lane| child(lane).1[0]),
@@ -113,17 +117,15 @@ impl Nodes for Stretches {
     }
 
     #[inline(always)]
-    fn push_branch<I: Isa>(&self, at: Visit<I, impl Spans, Self>, branch: &mut Branch, amount: &u32) {
+    fn push_branch<I: Isa>(
+        &self,
+        at: Visit<I, impl Spans, Self>,
+        branch: &mut Branch,
+        amount: &u32,
+    ) {
         let [sums, squares] = branch_moments(at.isa, branch, amounts(&at, *amount));
         (branch.sums, branch.squares) = (sums.to_array(), squares.to_array());
         self.push_leaf(at, &mut branch.pending, amount);
-    }
-
-    #[inline(always)]
-    fn put<I: Isa>(&self, isa: I, branch: &mut Branch, lane: usize, (_, [sum, squares]): Self::Summary) {
-        isa.set_u32(&mut branch.pending.values, lane, 0);
-        isa.set_u32(&mut branch.sums, lane, sum);
-        isa.set_u32(&mut branch.squares, lane, squares);
     }
 
     #[inline(always)]
@@ -132,9 +134,20 @@ impl Nodes for Stretches {
     }
 
     #[inline(always)]
-    fn seal_branch<I: Isa>(&self, isa: I, branch: &mut Branch, _spans: impl Spans) -> Self::Summary {
-        let moments = [isa.load_u32(&branch.sums), isa.load_u32(&branch.squares)];
-        (Self::len(&branch.pending.lens), self.finish_fold(isa, moments).1)
+    fn seal_branch<I: Isa, const K: usize>(
+        &self,
+        isa: I,
+        branch: &mut Branch,
+        spans: impl Spans,
+        fresh: [(usize, Self::Summary); K],
+    ) -> Self::Summary {
+        for (lane, _) in fresh {
+            branch.pending.values[lane] = 0;
+        }
+        let moment = |power: usize| fresh.map(|(lane, (_, moments))| (lane, moments[power]));
+        let sum = seal_sums(isa, &mut branch.sums, spans.sealable(), moment(0), &PRIME);
+        let squares = seal_sums(isa, &mut branch.squares, spans.sealable(), moment(1), &PRIME);
+        (Self::len(&branch.pending.lens), [sum, squares])
     }
 
     #[inline(always)]
@@ -143,13 +156,29 @@ impl Nodes for Stretches {
     }
 
     #[inline(always)]
-    fn fold_leaf<I: Isa>(&self, at: Visit<I, impl Spans, Self>, leaf: &Leaf, _end: End, fold: &mut Self::Partial<I>) {
+    fn fold_leaf<I: Isa>(
+        &self,
+        at: Visit<I, impl Spans, Self>,
+        leaf: &Leaf,
+        _end: End,
+        fold: &mut Self::Partial<I>,
+    ) {
         accumulate(fold, at.lanes.mask(), leaf_moments(at.isa, leaf, at.isa.splat_u32(*at.carry)));
     }
 
     #[inline(always)]
-    fn fold_branch<I: Isa>(&self, at: Visit<I, impl Spans, Self>, branch: &Branch, _end: End, fold: &mut Self::Partial<I>) {
-        accumulate(fold, at.lanes.mask(), branch_moments(at.isa, branch, at.isa.splat_u32(*at.carry)));
+    fn fold_branch<I: Isa>(
+        &self,
+        at: Visit<I, impl Spans, Self>,
+        branch: &Branch,
+        _end: End,
+        fold: &mut Self::Partial<I>,
+    ) {
+        accumulate(
+            fold,
+            at.lanes.mask(),
+            branch_moments(at.isa, branch, at.isa.splat_u32(*at.carry)),
+        );
     }
 
     #[inline(always)]

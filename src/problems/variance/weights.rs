@@ -55,9 +55,15 @@ pub(super) fn sweep(from: Sweep, lens: &[u32]) -> Vec<Sweep> {
 
     // Each stop is a step, a lane, and its index in `lens`; the lanes' ends come after those.
     let mut stops: Vec<u64> = Vec::with_capacity(lens.len() + LANES);
-    let wanted = lens.iter().map(|len| ((len - from.len - 1) % steps, (len - from.len - 1) / steps));
+    let wanted =
+        lens.iter().map(|len| ((len - from.len - 1) % steps, (len - from.len - 1) / steps));
     let ends = (0..LANES as u32).map(|lane| (steps - 1, lane));
-    stops.extend(wanted.chain(ends).zip(0..).map(|((step, lane), index)| u64::from(step * LANES as u32 + lane) << 32 | index));
+    stops.extend(
+        wanted
+            .chain(ends)
+            .zip(0..)
+            .map(|((step, lane), index)| u64::from(step * LANES as u32 + lane) << 32 | index),
+    );
     stops.sort_unstable();
     let mut found = vec![Sweep::START; stops.len()];
     let into = &mut found[..];
@@ -99,7 +105,12 @@ fn sweep_lanes<I: Isa>(isa: I, starts: [u32; LANES], stops: &[u64], found: &mut 
         }
         let [len, sum, power, scale] = if lane < 16 { halves[0] } else { halves[1] };
         let at = lane % 16;
-        found[stop as u32 as usize] = Sweep { len: len.to_array()[at], sum: sum.to_array()[at], power: power.to_array()[at], scale: scale.to_array()[at] };
+        found[stop as u32 as usize] = Sweep {
+            len: len.to_array()[at],
+            sum: sum.to_array()[at],
+            power: power.to_array()[at],
+            scale: scale.to_array()[at],
+        };
     }
 }
 
@@ -117,4 +128,18 @@ pub(super) fn weights(sweeps: &[Sweep]) -> Vec<u32> {
         inverse = PRIME.mul(inverse, sweep.weight().1);
     }
     weights
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lanes_that_pass_the_modulus_leave_the_longest_span_alone() {
+        let len = PRIME.get() - 40;
+        let from = Sweep { len, sum: 12_345, power: PRIME.pow(2, len), scale: 1 };
+        let stepped = (0..39).fold(from, |sweep, _| sweep.step());
+        assert_ne!(weights(&[stepped]), [0]);
+        Cpu::test_each(|| assert_eq!(weights(&sweep(from, &[stepped.len])), weights(&[stepped])));
+    }
 }

@@ -27,7 +27,13 @@ pub(crate) trait Algebraic: Nodes<Value: PartialEq> {
     fn change(&self, change: Change<Self::Update, Self::Value>) -> Self::Change;
 
     /// The summary of the `len` elements under `lane`.
-    fn summary(&self, branch: &Self::Branch, carry: &Self::Carry, lane: usize, len: u64) -> Self::Summary;
+    fn summary(
+        &self,
+        branch: &Self::Branch,
+        carry: &Self::Carry,
+        lane: usize,
+        len: u64,
+    ) -> Self::Summary;
 
     /// A leaf's lanes as stored. Once it has been pushed, two are equal if their values are.
     fn stored(leaf: &mut Self::Leaf) -> &mut [Self::Value];

@@ -5,7 +5,9 @@
 //! only as true values. A fill sets both extremes of a lane to one value: where they are equal,
 //! whatever is stored below is stale and counts as zero.
 
-use super::{padded, Algebraic, Change, End, Extreme, Greatest, Least, Nodes, Row, Spans, Subtree, Visit};
+use super::{
+    padded, Algebraic, Change, End, Extreme, Greatest, Least, Nodes, Row, Spans, Subtree, Visit,
+};
 use crate::algebra::int::{MinMax, MinMaxSummary as Bounds};
 use crate::simd::{Isa, Mask};
 use std::borrow::Borrow;
@@ -88,13 +90,23 @@ impl<const LEAF: usize, const FAN: usize> Nodes for Extremes<LEAF, FAN> {
     }
 
     #[inline(always)]
-    fn push_leaf<I: Isa>(&self, at: Visit<I, impl Spans, Self>, leaf: &mut Row<LEAF>, change: &Self::Change) {
+    fn push_leaf<I: Isa>(
+        &self,
+        at: Visit<I, impl Spans, Self>,
+        leaf: &mut Row<LEAF>,
+        change: &Self::Change,
+    ) {
         open(at.isa, leaf, stale_lanes(at.carry), at.carry.max);
         apply(at.isa, leaf, at.lanes.mask(), change);
     }
 
     #[inline(always)]
-    fn push_branch<I: Isa>(&self, at: Visit<I, impl Spans, Self>, branch: &mut Branch<FAN>, change: &Self::Change) {
+    fn push_branch<I: Isa>(
+        &self,
+        at: Visit<I, impl Spans, Self>,
+        branch: &mut Branch<FAN>,
+        change: &Self::Change,
+    ) {
         open(at.isa, &mut branch.min, stale_lanes(at.carry), at.carry.min);
         open(at.isa, &mut branch.max, stale_lanes(at.carry), at.carry.max);
         apply(at.isa, &mut branch.min, at.lanes.mask(), change);
@@ -102,22 +114,31 @@ impl<const LEAF: usize, const FAN: usize> Nodes for Extremes<LEAF, FAN> {
     }
 
     #[inline(always)]
-    fn put<I: Isa>(&self, isa: I, branch: &mut Branch<FAN>, lane: usize, summary: Bounds) {
-        branch.min.fill(isa, 1 << lane, summary.min);
-        branch.max.fill(isa, 1 << lane, summary.max);
-    }
-
-    #[inline(always)]
     fn seal_leaf<I: Isa>(&self, isa: I, leaf: &mut Row<LEAF>, spans: impl Spans) -> Bounds {
         let min = leaf.extreme::<Least, I>(isa, spans.sealable());
-        Bounds { min, max: leaf.rebase::<Greatest, I>(isa, spans.sealable()) }
+        Bounds { min, max: leaf.rebase::<Greatest, I, 0>(isa, spans.sealable(), []) }
     }
 
     #[inline(always)]
-    fn seal_branch<I: Isa>(&self, isa: I, branch: &mut Branch<FAN>, spans: impl Spans) -> Bounds {
+    fn seal_branch<I: Isa, const K: usize>(
+        &self,
+        isa: I,
+        branch: &mut Branch<FAN>,
+        spans: impl Spans,
+        fresh: [(usize, Bounds); K],
+    ) -> Bounds {
+        let mask = spans.sealable();
         Bounds {
-            min: branch.min.rebase::<Least, I>(isa, spans.sealable()),
-            max: branch.max.rebase::<Greatest, I>(isa, spans.sealable()),
+            min: branch.min.rebase::<Least, I, K>(
+                isa,
+                mask,
+                fresh.map(|(lane, child)| (lane, child.min)),
+            ),
+            max: branch.max.rebase::<Greatest, I, K>(
+                isa,
+                mask,
+                fresh.map(|(lane, child)| (lane, child.max)),
+            ),
         }
     }
 
@@ -127,7 +148,13 @@ impl<const LEAF: usize, const FAN: usize> Nodes for Extremes<LEAF, FAN> {
     }
 
     #[inline(always)]
-    fn fold_leaf<I: Isa>(&self, at: Visit<I, impl Spans, Self>, leaf: &Row<LEAF>, _end: End, fold: &mut Self::Partial<I>) {
+    fn fold_leaf<I: Isa>(
+        &self,
+        at: Visit<I, impl Spans, Self>,
+        leaf: &Row<LEAF>,
+        _end: End,
+        fold: &mut Self::Partial<I>,
+    ) {
         let mut values = *leaf;
         open(at.isa, &mut values, stale_lanes(at.carry), at.carry.max);
         values.offer::<Least, I>(at.isa, at.lanes.mask(), &mut fold.0);
@@ -135,7 +162,13 @@ impl<const LEAF: usize, const FAN: usize> Nodes for Extremes<LEAF, FAN> {
     }
 
     #[inline(always)]
-    fn fold_branch<I: Isa>(&self, at: Visit<I, impl Spans, Self>, branch: &Branch<FAN>, _end: End, fold: &mut Self::Partial<I>) {
+    fn fold_branch<I: Isa>(
+        &self,
+        at: Visit<I, impl Spans, Self>,
+        branch: &Branch<FAN>,
+        _end: End,
+        fold: &mut Self::Partial<I>,
+    ) {
         // A stale branch has one value, which the leaf under it will offer.
         let mask = at.lanes.mask() & !stale_lanes(at.carry);
         let Branch { mut min, mut max } = *branch;

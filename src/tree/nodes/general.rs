@@ -3,8 +3,8 @@
 use super::{padded, Algebraic, Change, End, Lanes, Nodes, Spans, Subtree, Visit};
 use crate::algebra::{Algebra, Summarize};
 use crate::simd::Isa;
-use std::borrow::Borrow;
 use std::array::from_fn;
+use std::borrow::Borrow;
 
 #[derive(Clone)]
 pub(crate) struct General<A, const LEAF: usize, const FAN: usize>(pub(crate) A);
@@ -38,7 +38,9 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> General<A, LEAF, FAN> {
     #[inline(always)]
     fn compose(&self, earlier: &Option<ChangeOf<A>>, later: &ChangeOf<A>) -> ChangeOf<A> {
         match (earlier, later) {
-            (Some(Change::Update(earlier)), Change::Update(later)) => Change::Update(self.0.compose(earlier, later)),
+            (Some(Change::Update(earlier)), Change::Update(later)) => {
+                Change::Update(self.0.compose(earlier, later))
+            }
             (Some(Change::Fill(value)), _) => Change::Fill(self.change_value(later, value)),
             _ => later.clone(),
         }
@@ -62,7 +64,13 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> General<A, LEAF, FAN> {
 
     /// Combines `summary` over the visited lanes, and adds that to one end of `fold`.
     #[inline(always)]
-    fn extend<I, S: Spans>(&self, at: Visit<I, S, Self>, end: End, fold: &mut A::Summary, summary: impl Fn(usize) -> A::Summary) {
+    fn extend<I, S: Spans>(
+        &self,
+        at: Visit<I, S, Self>,
+        end: End,
+        fold: &mut A::Summary,
+        summary: impl Fn(usize) -> A::Summary,
+    ) {
         if at.lanes.start >= at.lanes.end {
             return;
         }
@@ -78,7 +86,12 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> General<A, LEAF, FAN> {
 
     /// Calls `apply` with each lane that a push changes, and the change.
     #[inline(always)]
-    fn push<I, S: Spans>(&self, at: &Visit<I, S, Self>, change: &ChangeOf<A>, mut apply: impl FnMut(usize, &ChangeOf<A>)) {
+    fn push<I, S: Spans>(
+        &self,
+        at: &Visit<I, S, Self>,
+        change: &ChangeOf<A>,
+        mut apply: impl FnMut(usize, &ChangeOf<A>),
+    ) {
         if let Some(carry) = at.carry {
             (0..at.spans.count()).for_each(|lane| apply(lane, carry));
         }
@@ -105,8 +118,14 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Nodes for General<A, LEAF,
 
     fn branch(&self, children: &[impl Borrow<Subtree<Self>>]) -> Self::Branch {
         Branch {
-            summaries: from_fn(|lane| children.get(lane).map_or_else(|| self.0.empty(), |child| child.borrow().summary.clone())),
-            pending: from_fn(|lane| children.get(lane).and_then(|child| child.borrow().carry.clone())),
+            summaries: from_fn(|lane| {
+                children
+                    .get(lane)
+                    .map_or_else(|| self.0.empty(), |child| child.borrow().summary.clone())
+            }),
+            pending: from_fn(|lane| {
+                children.get(lane).and_then(|child| child.borrow().carry.clone())
+            }),
         }
     }
 
@@ -132,12 +151,22 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Nodes for General<A, LEAF,
     }
 
     #[inline(always)]
-    fn push_leaf<I: Isa>(&self, at: Visit<I, impl Spans, Self>, leaf: &mut Self::Leaf, change: &Self::Change) {
+    fn push_leaf<I: Isa>(
+        &self,
+        at: Visit<I, impl Spans, Self>,
+        leaf: &mut Self::Leaf,
+        change: &Self::Change,
+    ) {
         self.push(&at, change, |lane, change| leaf[lane] = self.change_value(change, &leaf[lane]));
     }
 
     #[inline(always)]
-    fn push_branch<I: Isa>(&self, at: Visit<I, impl Spans, Self>, branch: &mut Self::Branch, change: &Self::Change) {
+    fn push_branch<I: Isa>(
+        &self,
+        at: Visit<I, impl Spans, Self>,
+        branch: &mut Self::Branch,
+        change: &Self::Change,
+    ) {
         let Branch { summaries, pending } = branch;
         self.push(&at, change, |lane, change| {
             summaries[lane] = self.change_summary(change, &summaries[lane], at.spans.len(lane));
@@ -146,18 +175,21 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Nodes for General<A, LEAF,
     }
 
     #[inline(always)]
-    fn put<I: Isa>(&self, _isa: I, branch: &mut Self::Branch, lane: usize, summary: A::Summary) {
-        branch.summaries[lane] = summary;
-        branch.pending[lane] = None;
-    }
-
-    #[inline(always)]
     fn seal_leaf<I: Isa>(&self, _isa: I, leaf: &mut Self::Leaf, spans: impl Spans) -> A::Summary {
         self.combine_lanes((0..spans.count()).into(), |lane| self.run(&leaf[lane], spans, lane))
     }
 
     #[inline(always)]
-    fn seal_branch<I: Isa>(&self, _isa: I, branch: &mut Self::Branch, spans: impl Spans) -> A::Summary {
+    fn seal_branch<I: Isa, const K: usize>(
+        &self,
+        _isa: I,
+        branch: &mut Self::Branch,
+        spans: impl Spans,
+        fresh: [(usize, A::Summary); K],
+    ) -> A::Summary {
+        for (lane, summary) in fresh {
+            (branch.summaries[lane], branch.pending[lane]) = (summary, None);
+        }
         self.combine_lanes((0..spans.count()).into(), |lane| branch.summaries[lane].clone())
     }
 
@@ -167,13 +199,25 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Nodes for General<A, LEAF,
     }
 
     #[inline(always)]
-    fn fold_leaf<I: Isa>(&self, at: Visit<I, impl Spans, Self>, leaf: &Self::Leaf, end: End, fold: &mut A::Summary) {
+    fn fold_leaf<I: Isa>(
+        &self,
+        at: Visit<I, impl Spans, Self>,
+        leaf: &Self::Leaf,
+        end: End,
+        fold: &mut A::Summary,
+    ) {
         let spans = at.spans;
         self.extend(at, end, fold, |lane| self.run(&leaf[lane], spans, lane));
     }
 
     #[inline(always)]
-    fn fold_branch<I: Isa>(&self, at: Visit<I, impl Spans, Self>, branch: &Self::Branch, end: End, fold: &mut A::Summary) {
+    fn fold_branch<I: Isa>(
+        &self,
+        at: Visit<I, impl Spans, Self>,
+        branch: &Self::Branch,
+        end: End,
+        fold: &mut A::Summary,
+    ) {
         self.extend(at, end, fold, |lane| branch.summaries[lane].clone());
     }
 
@@ -198,7 +242,13 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Algebraic for General<A, L
     }
 
     #[inline(always)]
-    fn summary(&self, branch: &Self::Branch, carry: &Self::Carry, lane: usize, len: u64) -> A::Summary {
+    fn summary(
+        &self,
+        branch: &Self::Branch,
+        carry: &Self::Carry,
+        lane: usize,
+        len: u64,
+    ) -> A::Summary {
         match carry {
             Some(change) => self.change_summary(change, &branch.summaries[lane], len),
             None => branch.summaries[lane].clone(),

@@ -3,7 +3,7 @@
 //! A leaf has a lane for each value, and a branch a lane for each child. A node's lanes may be out
 //! of date: its *carry*, found on the way down from the root, brings them up to date. A read stops
 //! there. A write *pushes* the carry and its change into each node on the way down; on the way up
-//! it *seals* each node, which gives its summary, and *puts* that into the parent's lane.
+//! it *seals* each node, which gives the summary for its lane in its parent.
 
 mod algebraic;
 mod extremes;
@@ -19,7 +19,7 @@ pub(crate) use residues::Residues;
 pub(crate) use row::{Extreme, Greatest, Least, Row};
 pub(crate) use spans::{Even, Lanes, Singles, Spans};
 
-use crate::simd::{Cpu, Isa};
+use crate::simd::{Cpu, Isa, Mask, Modulus, U32s};
 use std::borrow::Borrow;
 use std::ops::Range;
 
@@ -58,24 +58,53 @@ pub(crate) trait Nodes {
     fn value(&self, leaf: &Self::Leaf, carry: &Self::Carry, lane: usize) -> Self::Value;
 
     /// Applies `carry` to every lane, and then `change` to `lanes`.
-    fn push_leaf<I: Isa>(&self, at: Visit<I, impl Spans, Self>, leaf: &mut Self::Leaf, change: &Self::Change);
+    fn push_leaf<I: Isa>(
+        &self,
+        at: Visit<I, impl Spans, Self>,
+        leaf: &mut Self::Leaf,
+        change: &Self::Change,
+    );
 
     /// Applies `carry` to every lane, and then `change` to `lanes`.
-    fn push_branch<I: Isa>(&self, at: Visit<I, impl Spans, Self>, branch: &mut Self::Branch, change: &Self::Change);
-
-    fn put<I: Isa>(&self, isa: I, branch: &mut Self::Branch, lane: usize, summary: Self::Summary);
+    fn push_branch<I: Isa>(
+        &self,
+        at: Visit<I, impl Spans, Self>,
+        branch: &mut Self::Branch,
+        change: &Self::Change,
+    );
 
     fn seal_leaf<I: Isa>(&self, isa: I, leaf: &mut Self::Leaf, spans: impl Spans) -> Self::Summary;
 
-    fn seal_branch<I: Isa>(&self, isa: I, branch: &mut Self::Branch, spans: impl Spans) -> Self::Summary;
+    /// Takes in the `fresh` summaries of the children in different lanes that were just sealed.
+    ///
+    /// Combining them last lets every level of a path reduce its other lanes at the same time.
+    fn seal_branch<I: Isa, const K: usize>(
+        &self,
+        isa: I,
+        branch: &mut Self::Branch,
+        spans: impl Spans,
+        fresh: [(usize, Self::Summary); K],
+    ) -> Self::Summary;
 
     fn begin_fold<I: Isa>(&self, isa: I) -> Self::Partial<I>;
 
     /// Adds one or more `lanes` to one end of a fold.
-    fn fold_leaf<I: Isa>(&self, at: Visit<I, impl Spans, Self>, leaf: &Self::Leaf, end: End, fold: &mut Self::Partial<I>);
+    fn fold_leaf<I: Isa>(
+        &self,
+        at: Visit<I, impl Spans, Self>,
+        leaf: &Self::Leaf,
+        end: End,
+        fold: &mut Self::Partial<I>,
+    );
 
     /// Adds `lanes` to one end of a fold. The walk goes on to fold a leaf under this branch.
-    fn fold_branch<I: Isa>(&self, at: Visit<I, impl Spans, Self>, branch: &Self::Branch, end: End, fold: &mut Self::Partial<I>);
+    fn fold_branch<I: Isa>(
+        &self,
+        at: Visit<I, impl Spans, Self>,
+        branch: &Self::Branch,
+        end: End,
+        fold: &mut Self::Partial<I>,
+    );
 
     fn finish_fold<I: Isa>(&self, isa: I, fold: Self::Partial<I>) -> Self::Summary;
 }
@@ -129,4 +158,28 @@ pub(crate) fn padded<T, U, const N: usize>(items: &[T], lane: impl Fn(&T) -> U) 
         Some(full) => full.each_ref().map(lane),
         None => std::array::from_fn(|index| lane(&items[index.min(items.len() - 1)])),
     }
+}
+
+#[inline(always)]
+pub(crate) fn lanes_of<T>(fresh: &[(usize, T)]) -> Mask {
+    fresh.iter().fold(0, |mask, (lane, _)| mask | 1 << lane)
+}
+
+/// Sets the `fresh` lanes of a row of residues, and returns the sum of those in `mask`.
+#[inline(always)]
+pub(crate) fn seal_sums<const K: usize>(
+    isa: impl Isa,
+    row: &mut [u32; 16],
+    mask: Mask,
+    fresh: [(usize, u32); K],
+    modulus: &Modulus,
+) -> u32 {
+    let mut lanes = isa.load_u32(row);
+    let mut sum = modulus.reduce(isa.splat_u32(0).replace(mask & !lanes_of(&fresh), lanes).total());
+    for (lane, value) in fresh {
+        sum = modulus.add(sum, value);
+        lanes = lanes.replace(1 << lane, isa.splat_u32(value));
+    }
+    *row = lanes.to_array();
+    sum
 }

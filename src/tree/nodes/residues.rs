@@ -1,11 +1,11 @@
 //! Nodes for the `modular` algebras: sixteen residues to a row, with sums and maps in rows apart.
 
-use super::{Algebraic, Aligned, Change, End, Nodes, Spans, Subtree, Visit};
+use super::{seal_sums, Algebraic, Aligned, Change, End, Nodes, Spans, Subtree, Visit};
 use crate::algebra::modular::{Affine, Moments, MomentsSummary, Sum, SumSummary};
 use crate::algebra::Algebra;
 use crate::simd::{Cpu, Isa, Mask, Modulus, U32s};
-use std::borrow::Borrow;
 use std::array::from_fn;
+use std::borrow::Borrow;
 
 /// An algebra whose summary is the sums of the first `N` powers, for `N` of 1 or 2.
 pub(crate) trait Powers<const N: usize>: Algebra<Value = u32, Update = Affine> {
@@ -99,7 +99,13 @@ impl<A: Powers<N>, const N: usize> Residues<A, N> {
 
     /// The sums of each lane of a branch after its map, as in `Moments::update_summary`.
     #[inline(always)]
-    fn mapped_sums<I: Isa>(&self, isa: I, branch: &Branch<N>, spans: impl Spans, maps: Maps<I::U32s>) -> [I::U32s; N] {
+    fn mapped_sums<I: Isa>(
+        &self,
+        isa: I,
+        branch: &Branch<N>,
+        spans: impl Spans,
+        maps: Maps<I::U32s>,
+    ) -> [I::U32s; N] {
         let modulus = self.0.modulus();
         let old = isa.load_u32(&branch.sums[0]);
         let mut sums = [maps.mul.dot(old, maps.add, spans.residues(isa, modulus), modulus); N];
@@ -189,12 +195,23 @@ impl<A: Powers<N>, const N: usize> Nodes for Residues<A, N> {
     }
 
     #[inline(always)]
-    fn push_leaf<I: Isa>(&self, at: Visit<I, impl Spans, Self>, leaf: &mut Self::Leaf, change: &Affine) {
-        leaf.0 = self.maps(&at, *change).apply(at.isa.load_u32(&leaf.0), self.0.modulus()).to_array();
+    fn push_leaf<I: Isa>(
+        &self,
+        at: Visit<I, impl Spans, Self>,
+        leaf: &mut Self::Leaf,
+        change: &Affine,
+    ) {
+        leaf.0 =
+            self.maps(&at, *change).apply(at.isa.load_u32(&leaf.0), self.0.modulus()).to_array();
     }
 
     #[inline(always)]
-    fn push_branch<I: Isa>(&self, at: Visit<I, impl Spans, Self>, branch: &mut Branch<N>, change: &Affine) {
+    fn push_branch<I: Isa>(
+        &self,
+        at: Visit<I, impl Spans, Self>,
+        branch: &mut Branch<N>,
+        change: &Affine,
+    ) {
         let (isa, maps) = (at.isa, self.maps(&at, *change));
         let sums = self.mapped_sums(isa, branch, at.spans, maps);
         for (row, sums) in branch.sums.iter_mut().zip(sums) {
@@ -205,26 +222,28 @@ impl<A: Powers<N>, const N: usize> Nodes for Residues<A, N> {
     }
 
     #[inline(always)]
-    fn put<I: Isa>(&self, isa: I, branch: &mut Branch<N>, lane: usize, summary: A::Summary) {
-        for (row, sum) in branch.sums.iter_mut().zip(A::sums(&summary)) {
-            isa.set_u32(row, lane, sum);
-        }
-        isa.set_u32(&mut branch.mul, lane, self.identity().mul);
-        isa.set_u32(&mut branch.add, lane, 0);
-    }
-
-    #[inline(always)]
     fn seal_leaf<I: Isa>(&self, isa: I, leaf: &mut Self::Leaf, spans: impl Spans) -> A::Summary {
         self.total(isa, spans.sealable(), self.leaf_sums(isa, isa.load_u32(&leaf.0), spans))
     }
 
     #[inline(always)]
-    fn seal_branch<I: Isa>(&self, isa: I, branch: &mut Branch<N>, spans: impl Spans) -> A::Summary {
-        let mut sums = self.begin_fold(isa);
-        for (sums, row) in sums.iter_mut().zip(&branch.sums) {
-            *sums = isa.load_u32(row);
+    fn seal_branch<I: Isa, const K: usize>(
+        &self,
+        isa: I,
+        branch: &mut Branch<N>,
+        spans: impl Spans,
+        fresh: [(usize, A::Summary); K],
+    ) -> A::Summary {
+        let fresh = fresh.map(|(lane, child)| (lane, A::sums(&child)));
+        for (lane, _) in fresh {
+            (branch.mul[lane], branch.add[lane]) = (self.identity().mul, 0);
         }
-        self.total(isa, spans.sealable(), sums)
+        let mut sums = [0; N];
+        for (power, row) in branch.sums.iter_mut().enumerate() {
+            let fresh = fresh.map(|(lane, child)| (lane, child[power]));
+            sums[power] = seal_sums(isa, row, spans.sealable(), fresh, self.0.modulus());
+        }
+        A::summary(sums)
     }
 
     #[inline(always)]
@@ -233,13 +252,26 @@ impl<A: Powers<N>, const N: usize> Nodes for Residues<A, N> {
     }
 
     #[inline(always)]
-    fn fold_leaf<I: Isa>(&self, at: Visit<I, impl Spans, Self>, leaf: &Self::Leaf, _end: End, fold: &mut Self::Partial<I>) {
-        let values = Maps::splat(at.isa, *at.carry).apply(at.isa.load_u32(&leaf.0), self.0.modulus());
+    fn fold_leaf<I: Isa>(
+        &self,
+        at: Visit<I, impl Spans, Self>,
+        leaf: &Self::Leaf,
+        _end: End,
+        fold: &mut Self::Partial<I>,
+    ) {
+        let values =
+            Maps::splat(at.isa, *at.carry).apply(at.isa.load_u32(&leaf.0), self.0.modulus());
         self.accumulate(fold, at.lanes.mask(), self.leaf_sums(at.isa, values, at.spans));
     }
 
     #[inline(always)]
-    fn fold_branch<I: Isa>(&self, at: Visit<I, impl Spans, Self>, branch: &Branch<N>, _end: End, fold: &mut Self::Partial<I>) {
+    fn fold_branch<I: Isa>(
+        &self,
+        at: Visit<I, impl Spans, Self>,
+        branch: &Branch<N>,
+        _end: End,
+        fold: &mut Self::Partial<I>,
+    ) {
         let sums = self.mapped_sums(at.isa, branch, at.spans, Maps::splat(at.isa, *at.carry));
         self.accumulate(fold, at.lanes.mask(), sums);
     }
@@ -267,7 +299,9 @@ impl<A: Powers<N>, const N: usize> Algebraic for Residues<A, N> {
     #[inline(always)]
     fn change(&self, change: Change<Affine, u32>) -> Affine {
         match change {
-            Change::Update(Affine { mul, add }) => Affine { mul: self.admit(mul), add: self.admit(add) },
+            Change::Update(Affine { mul, add }) => {
+                Affine { mul: self.admit(mul), add: self.admit(add) }
+            }
             Change::Fill(value) => Affine { mul: 0, add: self.admit(value) },
         }
     }

@@ -1,5 +1,6 @@
 //! A row of `i64` lanes, eight to a vector, stored relative to a base. Arithmetic wraps.
 
+use super::lanes_of;
 use crate::simd::{I64s, Isa, Mask};
 
 /// `N` lanes, a multiple of eight.
@@ -10,6 +11,7 @@ pub(crate) struct Row<const N: usize>(pub(crate) [i64; N]);
 /// One of the two ends of an ordering.
 pub(crate) trait Extreme {
     const WEAKEST: i64;
+    fn better(a: i64, b: i64) -> i64;
     fn pick<V: I64s>(a: V, b: V) -> V;
     fn of(lanes: impl I64s) -> i64;
 }
@@ -19,6 +21,11 @@ pub(crate) struct Greatest;
 
 impl Extreme for Least {
     const WEAKEST: i64 = i64::MAX;
+
+    #[inline(always)]
+    fn better(a: i64, b: i64) -> i64 {
+        a.min(b)
+    }
 
     #[inline(always)]
     fn pick<V: I64s>(a: V, b: V) -> V {
@@ -33,6 +40,11 @@ impl Extreme for Least {
 
 impl Extreme for Greatest {
     const WEAKEST: i64 = i64::MIN;
+
+    #[inline(always)]
+    fn better(a: i64, b: i64) -> i64 {
+        a.max(b)
+    }
 
     #[inline(always)]
     fn pick<V: I64s>(a: V, b: V) -> V {
@@ -67,7 +79,10 @@ impl<const N: usize> Row<N> {
     #[inline(always)]
     pub(crate) fn fill<I: Isa>(&mut self, isa: I, mask: Mask, value: i64) {
         for part in 0..N / 8 {
-            self.store(part, self.load(isa, part).replace(mask >> (8 * part), isa.splat_i64(value)));
+            self.store(
+                part,
+                self.load(isa, part).replace(mask >> (8 * part), isa.splat_i64(value)),
+            );
         }
     }
 
@@ -86,10 +101,20 @@ impl<const N: usize> Row<N> {
         E::of(best)
     }
 
-    /// Makes the lanes relative to the extreme of those in `mask`, and returns it.
+    /// Sets the `fresh` lanes, then makes all relative to the extreme of those in `mask`, which it
+    /// returns.
     #[inline(always)]
-    pub(crate) fn rebase<E: Extreme, I: Isa>(&mut self, isa: I, mask: Mask) -> i64 {
-        let base = self.extreme::<E, I>(isa, mask);
+    pub(crate) fn rebase<E: Extreme, I: Isa, const K: usize>(
+        &mut self,
+        isa: I,
+        mask: Mask,
+        fresh: [(usize, i64); K],
+    ) -> i64 {
+        let mut base = self.extreme::<E, I>(isa, mask & !lanes_of(&fresh));
+        for (lane, value) in fresh {
+            base = E::better(base, value);
+            self.fill(isa, 1 << lane, value);
+        }
         for part in 0..N / 8 {
             self.store(part, self.load(isa, part) - isa.splat_i64(base));
         }

@@ -12,7 +12,8 @@ use subjects::{Outline, Subject};
 
 /// Each side of the sizes at which either tree gains a node or a level.
 const LENGTHS: [u64; 28] = [
-    0, 1, 2, 7, 8, 9, 14, 15, 16, 17, 28, 29, 63, 64, 65, 127, 128, 129, 224, 225, 255, 256, 257, 512, 513, 1025, 4096, 4097,
+    0, 1, 2, 7, 8, 9, 14, 15, 16, 17, 28, 29, 63, 64, 65, 127, 128, 129, 224, 225, 255, 256, 257,
+    512, 513, 1025, 4096, 4097,
 ];
 const MODULI: [u32; 8] = [1, 2, 6, 998_244_353, 1 << 30, (1 << 30) + 1, u32::MAX - 1, u32::MAX];
 
@@ -24,18 +25,28 @@ fn random_range<A: Subject>(model: &Model<A>, rng: &mut Rng) -> Range<u64> {
         _ => rng.u64(..=model.len()),
     };
     let a = position(rng);
-    let b = if rng.bool() { position(rng) } else { a.saturating_add(rng.u64(..20)).min(model.len()) };
+    let b =
+        if rng.bool() { position(rng) } else { a.saturating_add(rng.u64(..20)).min(model.len()) };
     a.min(b)..a.max(b)
 }
 
 macro_rules! exercise {
     ($name:ident, $tree:ident, $index:ty) => {
         /// Runs `steps` random operations on a tree and its model, checking both after each.
-        fn $name<A: Subject>(mut model: Model<A>, steps: usize, rng: &mut Rng, check: impl Fn(&mut $tree<A>, usize)) {
+        fn $name<A: Subject>(
+            mut model: Model<A>,
+            steps: usize,
+            rng: &mut Rng,
+            check: impl Fn(&mut $tree<A>, usize),
+        ) {
             let algebra = model.algebra.clone();
             let narrow = |range: &Range<u64>| range.start as $index..range.end as $index;
-            let narrow_run = |run: &Run<u64, A::Value>| Run { range: narrow(&run.range), value: run.value.clone() };
-            let mut tree = $tree::from_runs(algebra.clone(), model.cells.iter().map(narrow_run)).unwrap();
+            let narrow_run = |run: &Run<u64, A::Value>| Run {
+                range: narrow(&run.range),
+                value: run.value.clone(),
+            };
+            let mut tree =
+                $tree::from_runs(algebra.clone(), model.cells.iter().map(narrow_run)).unwrap();
             for cell in &mut model.cells {
                 cell.value = algebra.admitted(cell.value.clone());
             }
@@ -45,18 +56,32 @@ macro_rules! exercise {
                 match (rng.u8(..16), algebra.update(rng)) {
                     (0, _) => {
                         tree.fill(narrow(&range), value.clone());
-                        model.cells(range).iter_mut().for_each(|cell| cell.value = algebra.admitted(value.clone()));
+                        model
+                            .cells(range)
+                            .iter_mut()
+                            .for_each(|cell| cell.value = algebra.admitted(value.clone()));
                     }
                     (4.., Some(update)) => {
                         let cells = model.cells(range.clone());
-                        let results: Option<Vec<_>> = cells.iter().map(|cell| algebra.updated(&update, &cell.value)).collect();
-                        let outcome = tree.try_update(narrow(&range), update).map_err(|error| error.kind());
-                        assert_eq!(outcome, results.as_ref().map(|_| ()).ok_or(ErrorKind::Overflow));
-                        cells.iter_mut().zip(results.into_iter().flatten()).for_each(|(cell, result)| cell.value = result);
+                        let results: Option<Vec<_>> = cells
+                            .iter()
+                            .map(|cell| algebra.updated(&update, &cell.value))
+                            .collect();
+                        let outcome =
+                            tree.try_update(narrow(&range), update).map_err(|error| error.kind());
+                        assert_eq!(
+                            outcome,
+                            results.as_ref().map(|_| ()).ok_or(ErrorKind::Overflow)
+                        );
+                        cells
+                            .iter_mut()
+                            .zip(results.into_iter().flatten())
+                            .for_each(|(cell, result)| cell.value = result);
                     }
                     _ if range.start < model.len() => {
                         tree.set(range.start as $index, value.clone());
-                        model.cells(range.start..range.start + 1)[0].value = algebra.admitted(value);
+                        model.cells(range.start..range.start + 1)[0].value =
+                            algebra.admitted(value);
                     }
                     _ => {}
                 }
@@ -78,16 +103,23 @@ macro_rules! exercise {
                 let reached = |summary: &A::Summary| A::reaches(summary, &goal) == Some(true);
                 let holds = |range: Range<u64>| !range.is_empty() && reached(&model.fold(range));
                 match tree.search(narrow(&range), reached).map(|found| found as u64) {
-                    Some(p) => assert!(range.contains(&p) && holds(range.start..p + 1) && !holds(range.start..p)),
+                    Some(p) => assert!(
+                        range.contains(&p) && holds(range.start..p + 1) && !holds(range.start..p)
+                    ),
                     None => assert!(!holds(range.clone())),
                 }
                 match tree.rsearch(narrow(&range), reached).map(|found| found as u64) {
-                    Some(p) => assert!(range.contains(&p) && holds(p..range.end) && !holds(p + 1..range.end)),
+                    Some(p) => assert!(
+                        range.contains(&p) && holds(p..range.end) && !holds(p + 1..range.end)
+                    ),
                     None => assert!(!holds(range)),
                 }
             }
             assert_eq!((tree.len(), tree.get(tree.len())), (model.len() as $index, None));
-            assert_eq!(tree.clone(), $tree::from_runs(algebra, model.cells.iter().map(narrow_run)).unwrap());
+            assert_eq!(
+                tree.clone(),
+                $tree::from_runs(algebra, model.cells.iter().map(narrow_run)).unwrap()
+            );
         }
     };
 }
@@ -95,7 +127,7 @@ exercise!(exercise_dense, DenseTree, usize);
 exercise!(exercise_sparse, SparseTree, u64);
 
 fn check_stored_runs<A: Subject>(tree: &mut SparseTree<A>, maximal: usize) {
-    if !A::INJECTIVE && maximal % 16 == 0 {
+    if !A::INJECTIVE && maximal.is_multiple_of(16) {
         tree.compact();
     } else if !A::INJECTIVE {
         return assert!(tree.stored_runs() >= maximal);
@@ -117,7 +149,12 @@ fn matches_model<A: Subject>(algebra: A, steps: usize) {
             });
             exercise_sparse(model(&mut singles.clone(), rng), steps, rng, check_stored_runs);
         }
-        exercise_sparse(model(&mut std::iter::once(0..u64::MAX), rng), 20 * steps, rng, check_stored_runs);
+        exercise_sparse(
+            model(&mut std::iter::once(0..u64::MAX), rng),
+            20 * steps,
+            rng,
+            check_stored_runs,
+        );
     });
 }
 
@@ -157,7 +194,8 @@ fn a_deep_sparse_tree_grows_and_shrinks_back() {
     fn grow_and_undo<A: Subject<Value = i64, Update = i64>>(algebra: A) {
         let mut rng = Rng::with_seed(3);
         let mut tree = SparseTree::new(algebra, u64::MAX, 0);
-        let mut updates: Vec<_> = (0..6000).map(|_| (rng.u64(..), rng.u64(..), rng.i64(1..1000))).collect();
+        let mut updates: Vec<_> =
+            (0..6000).map(|_| (rng.u64(..), rng.u64(..), rng.i64(1..1000))).collect();
         for sign in [1, -1] {
             rng.shuffle(&mut updates);
             for (step, &(a, b, amount)) in updates.iter().enumerate() {

@@ -42,7 +42,8 @@ impl<A: Algebra> Model<A> {
 
     pub fn fold(&self, range: Range<u64>) -> A::Summary {
         self.runs(range).iter().fold(self.algebra.empty(), |before, run| {
-            self.algebra.combine(&before, &self.algebra.repeat(&run.value, run.range.end - run.range.start))
+            self.algebra
+                .combine(&before, &self.algebra.repeat(&run.value, run.range.end - run.range.start))
         })
     }
 }

@@ -22,7 +22,8 @@ pub(crate) struct Dense<N: Nodes> {
 impl<N: Nodes> Dense<N> {
     pub(crate) fn new(nodes: N, values: impl Iterator<Item = N::Value>) -> Self {
         let leaves = large_vec(values.size_hint().0.div_ceil(N::LEAF));
-        let mut tree = Self { cpu: nodes.cpu(), nodes, len: 0, leaves, levels: Vec::new(), root: None };
+        let mut tree =
+            Self { cpu: nodes.cpu(), nodes, len: 0, leaves, levels: Vec::new(), root: None };
         let built = &mut tree;
         dispatch!(built.cpu, |isa| built.build(isa, values));
         tree
@@ -33,14 +34,17 @@ impl<N: Nodes> Dense<N> {
         let nodes = &self.nodes;
         let mut children = Vec::with_capacity(self.leaves.capacity());
         let mut group = Vec::with_capacity(N::LEAF);
-        while self.len % N::LEAF == 0 {
+        while self.len.is_multiple_of(N::LEAF) {
             group.clear();
             group.extend(values.by_ref().take(N::LEAF));
             if group.is_empty() {
                 break;
             }
             let mut leaf = nodes.leaf(&group);
-            children.push(Subtree::sealed(nodes, nodes.seal_leaf(isa, &mut leaf, Singles(group.len()))));
+            children.push(Subtree::sealed(
+                nodes,
+                nodes.seal_leaf(isa, &mut leaf, Singles(group.len())),
+            ));
             self.leaves.push(leaf);
             self.len += group.len();
         }
@@ -50,7 +54,8 @@ impl<N: Nodes> Dense<N> {
             let mut parents = Vec::with_capacity(level.capacity());
             for group in children.chunks(N::FAN) {
                 let mut branch = nodes.branch(group);
-                let summary = nodes.seal_branch(isa, &mut branch, Self::spans(self.levels.len()));
+                let summary =
+                    nodes.seal_branch(isa, &mut branch, Self::spans(self.levels.len()), []);
                 parents.push(Subtree::sealed(nodes, summary));
                 level.push(branch);
             }
@@ -117,10 +122,25 @@ impl<N: Nodes> Dense<N> {
             let ((a, a_lane), (b, b_lane)) = (Self::step(level, first), Self::step(level, last));
             let spans = Self::spans(level);
             if a != b {
-                nodes.fold_branch(Visit::new(isa, spans, &left, a_lane + 1..N::FAN), &branches[a], End::Front, &mut fold);
-                nodes.fold_branch(Visit::new(isa, spans, &right, 0..b_lane), &branches[b], End::Back, &mut fold);
+                nodes.fold_branch(
+                    Visit::new(isa, spans, &left, a_lane + 1..N::FAN),
+                    &branches[a],
+                    End::Front,
+                    &mut fold,
+                );
+                nodes.fold_branch(
+                    Visit::new(isa, spans, &right, 0..b_lane),
+                    &branches[b],
+                    End::Back,
+                    &mut fold,
+                );
             } else {
-                nodes.fold_branch(Visit::new(isa, spans, &left, a_lane + 1..b_lane), &branches[a], End::Back, &mut fold);
+                nodes.fold_branch(
+                    Visit::new(isa, spans, &left, a_lane + 1..b_lane),
+                    &branches[a],
+                    End::Back,
+                    &mut fold,
+                );
             }
             left = nodes.descend(&branches[a], &left, a_lane);
             right = nodes.descend(&branches[b], &right, b_lane);
@@ -129,27 +149,58 @@ impl<N: Nodes> Dense<N> {
         let spans = Singles(N::LEAF);
         let mut start = first % N::LEAF;
         if a != b {
-            nodes.fold_leaf(Visit::new(isa, spans, &left, start..N::LEAF), &self.leaves[a], End::Front, &mut fold);
+            nodes.fold_leaf(
+                Visit::new(isa, spans, &left, start..N::LEAF),
+                &self.leaves[a],
+                End::Front,
+                &mut fold,
+            );
             start = 0;
         }
-        nodes.fold_leaf(Visit::new(isa, spans, &right, start..last % N::LEAF + 1), &self.leaves[b], End::Back, &mut fold);
+        nodes.fold_leaf(
+            Visit::new(isa, spans, &right, start..last % N::LEAF + 1),
+            &self.leaves[b],
+            End::Back,
+            &mut fold,
+        );
         nodes.finish_fold(isa, fold)
     }
 
     /// Changes the elements `first..=last`.
     #[inline(always)]
-    pub(crate) fn apply_with<I: Isa>(&mut self, isa: I, first: usize, last: usize, change: &N::Change) {
+    pub(crate) fn apply_with<I: Isa>(
+        &mut self,
+        isa: I,
+        first: usize,
+        last: usize,
+        change: &N::Change,
+    ) {
         let nodes = &self.nodes;
         let (mut left, mut right) = (self.root_carry(), self.root_carry());
         for (level, branches) in self.levels.iter_mut().enumerate().rev() {
             let ((a, a_lane), (b, b_lane)) = (Self::step(level, first), Self::step(level, last));
-            let spans = Self::spans(level);
-            let below = (nodes.descend(&branches[a], &left, a_lane), nodes.descend(&branches[b], &right, b_lane));
+            let (branches, spans) = (&mut branches[..], Self::spans(level));
+            let below = (
+                nodes.descend(&branches[a], &left, a_lane),
+                nodes.descend(&branches[b], &right, b_lane),
+            );
             if a != b {
-                nodes.push_branch(Visit::new(isa, spans, &left, a_lane + 1..N::FAN), &mut branches[a], change);
-                nodes.push_branch(Visit::new(isa, spans, &right, 0..b_lane), &mut branches[b], change);
+                nodes.push_branch(
+                    Visit::new(isa, spans, &left, a_lane + 1..N::FAN),
+                    &mut branches[a],
+                    change,
+                );
+                nodes.push_branch(
+                    Visit::new(isa, spans, &right, 0..b_lane),
+                    &mut branches[b],
+                    change,
+                );
             } else {
-                nodes.push_branch(Visit::new(isa, spans, &left, a_lane + 1..b_lane), &mut branches[a], change);
+                nodes.push_branch(
+                    Visit::new(isa, spans, &left, a_lane + 1..b_lane),
+                    &mut branches[a],
+                    change,
+                );
             }
             (left, right) = below;
         }
@@ -170,14 +221,25 @@ impl<N: Nodes> Dense<N> {
 
         for (level, branches) in self.levels.iter_mut().enumerate() {
             let ((a, a_lane), (b, b_lane)) = (Self::step(level, first), Self::step(level, last));
-            if let Some(child) = left_summary.take() {
-                nodes.put(isa, &mut branches[a], a_lane, child);
-                if a != b {
-                    left_summary = Some(nodes.seal_branch(isa, &mut branches[a], Self::spans(level)));
+            let (branches, spans) = (&mut branches[..], Self::spans(level));
+            summary = match left_summary {
+                Some(left) if a == b => {
+                    left_summary = None;
+                    nodes.seal_branch(
+                        isa,
+                        &mut branches[b],
+                        spans,
+                        [(a_lane, left), (b_lane, summary)],
+                    )
                 }
-            }
-            nodes.put(isa, &mut branches[b], b_lane, summary);
-            summary = nodes.seal_branch(isa, &mut branches[b], Self::spans(level));
+                _ => {
+                    if let Some(left) = left_summary {
+                        left_summary =
+                            Some(nodes.seal_branch(isa, &mut branches[a], spans, [(a_lane, left)]));
+                    }
+                    nodes.seal_branch(isa, &mut branches[b], spans, [(b_lane, summary)])
+                }
+            };
         }
         self.root = Some(Subtree::sealed(nodes, summary));
     }

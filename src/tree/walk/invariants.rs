@@ -5,7 +5,10 @@ use crate::algebra::Summarize;
 use crate::tree::nodes::Algebraic;
 
 /// Calls `compare` with the stored and the true summary of each lane that lies inside the tree.
-pub(crate) fn check_summaries<N: Algebraic>(walk: &impl Walk<N>, compare: impl Fn(&N::Summary, &N::Summary)) {
+pub(crate) fn check_summaries<N: Algebraic>(
+    walk: &impl Walk<N>,
+    compare: impl Fn(&N::Summary, &N::Summary),
+) {
     if let Some((place, root)) = walk.root() {
         summarize(walk, place, &root.carry, walk.len(), &compare);
     }

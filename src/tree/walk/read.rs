@@ -101,10 +101,19 @@ pub(crate) trait Walk<N: Algebraic>: Sized {
     }
 
     #[inline]
-    fn search(&self, range: Range<u64>, direction: Direction, reached: impl FnMut(&N::Summary) -> bool) -> Option<u64> {
+    fn search(
+        &self,
+        range: Range<u64>,
+        direction: Direction,
+        reached: impl FnMut(&N::Summary) -> bool,
+    ) -> Option<u64> {
         let (place, root) = self.root()?;
         let nodes = self.nodes();
-        Search { walk: self, nodes, direction, reached, seen: nodes.algebra().empty() }.under(place, &root.carry, range)
+        Search { walk: self, nodes, direction, reached, seen: nodes.algebra().empty() }.under(
+            place,
+            &root.carry,
+            range,
+        )
     }
 }
 
@@ -137,7 +146,8 @@ impl<W: Walk<N>, N: Algebraic, F: FnMut(&N::Summary) -> bool> Search<'_, W, N, F
         let node = walk.node(place);
         let (first, last) = (walk.lane_at(place, range.start), walk.lane_at(place, range.end - 1));
         for step in 0..last - first + 1 {
-            let lane = if self.direction == Direction::Forward { first + step } else { last - step };
+            let lane =
+                if self.direction == Direction::Forward { first + step } else { last - step };
             let span = walk.span(place, lane);
             let part = span.start.max(range.start)..span.end.min(range.end);
             let len = part.end - part.start;

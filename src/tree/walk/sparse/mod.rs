@@ -153,7 +153,10 @@ impl<N: Algebraic> Walk<N> for Sparse<N> {
 
     #[inline(always)]
     fn child(&self, place: Place, lane: usize) -> Place {
-        Place { height: place.height - 1, index: self.branches[place.index as u32].children[lane] as usize }
+        Place {
+            height: place.height - 1,
+            index: self.branches[place.index as u32].children[lane] as usize,
+        }
     }
 
     #[inline]
@@ -175,9 +178,15 @@ impl<N: Algebraic> Walk<N> for Sparse<N> {
         let (mut unvisited, mut nodes, mut runs) = (vec![(root, self.len)], 0, 0);
         while let Some((place, len)) = unvisited.pop() {
             let (ends, is_leaf) = (self.ends(place), place.height == 0);
-            let (count, load) = (ends.count(Portable), if is_leaf { LEAF_LOAD } else { BRANCH_LOAD });
-            let least = if place.height == root.height { 2 - usize::from(is_leaf) } else { *load.start() };
-            assert!((least..=*load.end()).contains(&count), "{count} lanes at height {}", place.height);
+            let (count, load) =
+                (ends.count(Portable), if is_leaf { LEAF_LOAD } else { BRANCH_LOAD });
+            let least =
+                if place.height == root.height { 2 - usize::from(is_leaf) } else { *load.start() };
+            assert!(
+                (least..=*load.end()).contains(&count),
+                "{count} lanes at height {}",
+                place.height
+            );
             assert_eq!(ends.len(), len);
             for (lane, span) in (0..count).map(|lane| (lane, ends.span(lane))) {
                 assert!(!span.is_empty());

@@ -15,10 +15,34 @@ pub(super) struct Cursor<N: Nodes> {
 impl<N: Nodes> Cursor<N> {
     /// The lane of `branch`, this cursor's node, that leads to the element, and the cursor there.
     #[inline(always)]
-    pub(super) fn step(&self, isa: impl Isa, nodes: &N, branch: &Branch<N::Branch>) -> (usize, Self) {
+    pub(super) fn step(
+        &self,
+        isa: impl Isa,
+        nodes: &N,
+        branch: &Branch<N::Branch>,
+    ) -> (usize, Self) {
         let lane = branch.ends.lane_at(isa, self.offset);
         let carry = nodes.descend(&branch.lanes, &self.carry, lane);
-        (lane, Self { id: branch.children[lane], offset: self.offset - branch.ends.start(lane), carry })
+        (
+            lane,
+            Self {
+                id: branch.children[lane],
+                offset: self.offset - branch.ends.start(lane),
+                carry,
+            },
+        )
+    }
+}
+
+impl<B> Branch<B> {
+    #[inline(always)]
+    fn seal<N: Nodes<Branch = B>, const K: usize>(
+        &mut self,
+        isa: impl Isa,
+        nodes: &N,
+        fresh: [(usize, N::Summary); K],
+    ) -> N::Summary {
+        nodes.seal_branch(isa, &mut self.lanes, self.ends.spans(isa), fresh)
     }
 }
 
@@ -36,7 +60,8 @@ impl<N: Algebraic> Sparse<N> {
         let (mut left, mut right) = (self.cursor(range.start), self.cursor(range.end - 1));
         for _ in 0..self.height {
             let (a, b) = (&self.branches[left.id], &self.branches[right.id]);
-            let ((a_lane, a_below), (b_lane, b_below)) = (left.step(isa, nodes, a), right.step(isa, nodes, b));
+            let ((a_lane, a_below), (b_lane, b_below)) =
+                (left.step(isa, nodes, a), right.step(isa, nodes, b));
             let mut start = a_lane + 1;
             if left.id != right.id {
                 let spans = a.ends.spans(isa);
@@ -57,7 +82,8 @@ impl<N: Algebraic> Sparse<N> {
             (start, from) = (0, 0);
         }
         let spans = b.ends.spans(isa).clipped(from, right.offset + 1);
-        let visit = Visit::new(isa, spans, &right.carry, start..b.ends.lane_at(isa, right.offset) + 1);
+        let visit =
+            Visit::new(isa, spans, &right.carry, start..b.ends.lane_at(isa, right.offset) + 1);
         nodes.fold_leaf(visit, &b.lanes, End::Back, &mut fold);
         nodes.finish_fold(isa, fold)
     }
@@ -76,11 +102,19 @@ impl<N: Algebraic> Sparse<N> {
             if left.id != right.id {
                 let Branch { ends, lanes, .. } = &mut self.branches[left.id];
                 let spans = ends.spans(isa);
-                nodes.push_branch(Visit::new(isa, spans, &left.carry, start..spans.count()), lanes, change);
+                nodes.push_branch(
+                    Visit::new(isa, spans, &left.carry, start..spans.count()),
+                    lanes,
+                    change,
+                );
                 start = 0;
             }
             let Branch { ends, lanes, .. } = &mut self.branches[right.id];
-            nodes.push_branch(Visit::new(isa, ends.spans(isa), &right.carry, start..b_lane), lanes, change);
+            nodes.push_branch(
+                Visit::new(isa, ends.spans(isa), &right.carry, start..b_lane),
+                lanes,
+                change,
+            );
             (left, right) = (a_below, b_below);
         }
 
@@ -92,7 +126,11 @@ impl<N: Algebraic> Sparse<N> {
         if left.id != right.id {
             let Leaf { ends, lanes } = &mut self.leaves[left.id];
             let spans = ends.spans(isa);
-            nodes.push_leaf(Visit::new(isa, spans, &left.carry, start..spans.count()), lanes, change);
+            nodes.push_leaf(
+                Visit::new(isa, spans, &left.carry, start..spans.count()),
+                lanes,
+                change,
+            );
             left_summary = Some(nodes.seal_leaf(isa, lanes, spans));
             start = 0;
         }
@@ -102,16 +140,19 @@ impl<N: Algebraic> Sparse<N> {
         let mut summary = nodes.seal_leaf(isa, lanes, spans);
 
         for &mut [(a, a_lane), (b, b_lane)] in path {
-            if let Some(child) = left_summary.take() {
-                let Branch { ends, lanes, .. } = &mut self.branches[a];
-                nodes.put(isa, lanes, a_lane as usize, child);
-                if a != b {
-                    left_summary = Some(nodes.seal_branch(isa, lanes, ends.spans(isa)));
+            let (a_lane, b_lane) = (a_lane as usize, b_lane as usize);
+            summary = match left_summary {
+                Some(left) if a == b => {
+                    left_summary = None;
+                    self.branches[b].seal(isa, nodes, [(a_lane, left), (b_lane, summary)])
                 }
-            }
-            let Branch { ends, lanes, .. } = &mut self.branches[b];
-            nodes.put(isa, lanes, b_lane as usize, summary);
-            summary = nodes.seal_branch(isa, lanes, ends.spans(isa));
+                _ => {
+                    if let Some(left) = left_summary {
+                        left_summary = Some(self.branches[a].seal(isa, nodes, [(a_lane, left)]));
+                    }
+                    self.branches[b].seal(isa, nodes, [(b_lane, summary)])
+                }
+            };
         }
         self.root = Some(Subtree::sealed(nodes, summary));
         self.tidy(isa, range, [(left.id, first_lane), (right.id, end_lane)]);

@@ -60,8 +60,12 @@ impl<N: Algebraic> Level<N> for Leaves {
 
     fn pack(tree: &mut Sparse<N>, runs: &[Lane<N::Value>]) -> Child<N> {
         dispatch!(tree.cpu, |isa| {
-            let (ends, mut lanes) = (Ends::of(runs.iter().map(|run| run.len)), tree.nodes.leaf(runs));
-            let item = Subtree::sealed(&tree.nodes, tree.nodes.seal_leaf(isa, &mut lanes, ends.spans(isa)));
+            let (ends, mut lanes) =
+                (Ends::of(runs.iter().map(|run| run.len)), tree.nodes.leaf(runs));
+            let item = Subtree::sealed(
+                &tree.nodes,
+                tree.nodes.seal_leaf(isa, &mut lanes, ends.spans(isa)),
+            );
             Lane { len: ends.len(), id: tree.leaves.insert(Leaf { ends, lanes }), item }
         })
     }
@@ -86,10 +90,18 @@ impl<N: Algebraic> Level<N> for Branches {
 
     fn pack(tree: &mut Sparse<N>, children: &[Child<N>]) -> Child<N> {
         dispatch!(tree.cpu, |isa| {
-            let (ends, mut lanes) = (Ends::of(children.iter().map(|child| child.len)), tree.nodes.branch(children));
-            let item = Subtree::sealed(&tree.nodes, tree.nodes.seal_branch(isa, &mut lanes, ends.spans(isa)));
+            let (ends, mut lanes) =
+                (Ends::of(children.iter().map(|child| child.len)), tree.nodes.branch(children));
+            let item = Subtree::sealed(
+                &tree.nodes,
+                tree.nodes.seal_branch(isa, &mut lanes, ends.spans(isa), []),
+            );
             let children = padded(children, |child| child.id);
-            Lane { len: ends.len(), id: tree.branches.insert(Branch { ends, children, lanes }), item }
+            Lane {
+                len: ends.len(),
+                id: tree.branches.insert(Branch { ends, children, lanes }),
+                item,
+            }
         })
     }
 
@@ -138,7 +150,10 @@ impl<N: Algebraic> Sparse<N> {
                 let taken = doomed.min(leaf_len - offset);
                 doomed -= taken;
                 let lanes = cut(runs, offset)..cut(runs, offset + taken);
-                runs.splice(lanes, (doomed == 0).then(|| Lane::run(range.end - range.start, value.clone())));
+                runs.splice(
+                    lanes,
+                    (doomed == 0).then(|| Lane::run(range.end - range.start, value.clone())),
+                );
                 true
             });
         }
@@ -182,11 +197,19 @@ impl<N: Algebraic> Sparse<N> {
     }
 
     /// Replaces `children[lane]` with nodes of `contents`, taking in a neighbour if those are few.
-    fn repack<L: Level<N>>(&mut self, children: &mut Vec<Child<N>>, lane: usize, mut contents: Vec<Lane<L::Item>>) {
+    fn repack<L: Level<N>>(
+        &mut self,
+        children: &mut Vec<Child<N>>,
+        lane: usize,
+        mut contents: Vec<Lane<L::Item>>,
+    ) {
         let mut replaced = lane..lane + 1;
         if contents.len() < *L::LOAD.start() {
             let (other, place) = if lane == 0 { (1, contents.len()) } else { (lane - 1, 0) };
-            contents.splice(place..place, L::unpack(self, children[other].id, &children[other].item.carry));
+            contents.splice(
+                place..place,
+                L::unpack(self, children[other].id, &children[other].item.carry),
+            );
             replaced = lane.min(other)..lane.max(other) + 1;
         }
         for child in &children[replaced.clone()] {
@@ -195,7 +218,10 @@ impl<N: Algebraic> Sparse<N> {
         children.splice(replaced, self.pack_evenly::<L>(&contents));
     }
 
-    fn pack_evenly<'a, L: Level<N>>(&'a mut self, mut lanes: &'a [Lane<L::Item>]) -> impl Iterator<Item = Child<N>> + 'a {
+    fn pack_evenly<'a, L: Level<N>>(
+        &'a mut self,
+        mut lanes: &'a [Lane<L::Item>],
+    ) -> impl Iterator<Item = Child<N>> + 'a {
         (0..lanes.len().div_ceil(*L::LOAD.end())).rev().map(move |nodes_after| {
             let (node, rest) = lanes.split_at(lanes.len().div_ceil(nodes_after + 1));
             lanes = rest;

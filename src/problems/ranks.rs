@@ -24,7 +24,7 @@ pub(super) fn elements<T: Copy + Into<u64>>(
 /// Replaces each key by the number of distinct keys below it, and returns those in order.
 pub(super) fn rank(keys: &mut [u64]) -> Vec<u64> {
     let greatest = keys.iter().copied().max().unwrap_or(0);
-    if greatest / 64 <= keys.len() as u64 {
+    if greatest / 128 <= keys.len() as u64 {
         dispatch!(Cpu::detect(), |_isa| by_bitmap(keys, greatest))
     } else {
         by_sorting(keys, greatest)
@@ -33,20 +33,20 @@ pub(super) fn rank(keys: &mut [u64]) -> Vec<u64> {
 
 #[inline(always)]
 fn by_bitmap(keys: &mut [u64], greatest: u64) -> Vec<u64> {
-    let mut words = vec![0u64; greatest as usize / 64 + 1];
+    // Which of 32 keys are present, and how many are present before those.
+    let mut blocks = vec![[0u32; 2]; greatest as usize / 32 + 1];
     for &key in &*keys {
-        words[key as usize / 64] |= 1 << (key % 64);
+        blocks[key as usize / 32][0] |= 1 << (key % 32);
     }
     let mut count = 0;
-    let mut before = Vec::with_capacity(words.len());
-    for word in &words {
-        before.push(count);
-        count += word.count_ones();
+    for [present, before] in &mut blocks {
+        *before = count;
+        count += present.count_ones();
     }
     let mut distinct = vec![0; count as usize];
     for key in keys {
-        let word = *key as usize / 64;
-        let rank = before[word] + (words[word] & !(u64::MAX << (*key % 64))).count_ones();
+        let [present, before] = blocks[*key as usize / 32];
+        let rank = before + (present & !(u32::MAX << (*key % 32))).count_ones();
         distinct[rank as usize] = std::mem::replace(key, rank.into());
     }
     distinct

@@ -224,9 +224,10 @@ impl Halves {
         avx2!(halves!(_mm256_min_epu32: self, halves!(_mm256_sub_epi32: self, self.splat(amount))))
     }
 
-    /// Reduces 64-bit lanes, `self` to the even 32-bit lanes and `odd` to the odd ones.
+    /// Reduces 64-bit lanes, `self` to the even 32-bit lanes and `odd` to the odd ones, and adds
+    /// `addend`, for which the remainders have room.
     #[inline(always)]
-    fn residues(self, odd: Self, modulus: &Modulus) -> Self {
+    fn residues(self, odd: Self, addend: Self, modulus: &Modulus) -> Self {
         let shift = Avx2(()).splat_i64(modulus.shift.into());
         let reciprocal = self.splat(modulus.lane_reciprocal);
         avx2! {
@@ -235,6 +236,7 @@ impl Halves {
             let quotient = halves!(_mm256_blend_epi32::<0xaa>: even_quotient.odd_lanes(), odd_quotient);
             let low = halves!(_mm256_blend_epi32::<0xaa>: self, halves!(_mm256_slli_epi64::<32>: odd));
             let multiple = halves!(_mm256_mullo_epi32: quotient, self.splat(modulus.value));
+            let low = halves!(_mm256_add_epi32: low, addend);
             halves!(_mm256_sub_epi32: low, multiple).take_off(2 * modulus.value).take_off(modulus.value)
         }
     }
@@ -268,15 +270,20 @@ impl U32s for Halves {
     }
 
     #[inline(always)]
+    fn mul_add(self, factor: Self, addend: Self, modulus: &Modulus) -> Self {
+        let [even, odd] = self.products(factor);
+        even.residues(odd, addend, modulus)
+    }
+
+    #[inline(always)]
     fn mul(self, other: Self, modulus: &Modulus) -> Self {
-        let [even, odd] = self.products(other);
-        even.residues(odd, modulus)
+        self.mul_add(other, self.splat(0), modulus)
     }
 
     #[inline(always)]
     fn dot(self, factor: Self, other: Self, other_factor: Self, modulus: &Modulus) -> Self {
         let (first, second) = (self.products(factor), other.products(other_factor));
-        (first[0] + second[0]).residues(first[1] + second[1], modulus)
+        (first[0] + second[0]).residues(first[1] + second[1], self.splat(0), modulus)
     }
 
     #[inline(always)]

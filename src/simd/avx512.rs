@@ -2,6 +2,7 @@
 
 use super::avx2::Avx2;
 use super::{I64s, Isa, Mask, Modulus, U32s};
+use std::arch::asm;
 use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{Add, Sub};
@@ -115,7 +116,7 @@ impl I64s for Register {
     #[inline(always)]
     fn to_array(self) -> [i64; 8] {
         // SAFETY: both types are 64 bytes, any of which are valid.
-        unsafe { transmute(self) }
+        unsafe { transmute(self.whole()) }
     }
 
     #[inline(always)]
@@ -150,6 +151,27 @@ impl I64s for Register {
 }
 
 impl Register {
+    /// Hides where the lanes came from. The compiler would store a blend with a masked store, and
+    /// the next load of that line would then wait for the store to retire.
+    #[inline(always)]
+    fn whole(self) -> Self {
+        #[inline]
+        #[target_feature(enable = "avx512f")]
+        fn opaque(mut lanes: __m512i) -> __m512i {
+            // SAFETY: the template is empty.
+            unsafe {
+                asm!("/* {} */", inout(zmm_reg) lanes, options(pure, nomem, nostack, preserves_flags))
+            };
+            lanes
+        }
+        avx512!(Self(opaque(self.0)))
+    }
+
+    #[inline(always)]
+    fn splat(self, value: u32) -> Self {
+        avx512!(Self(_mm512_set1_epi32(value as i32)))
+    }
+
     /// The full products of the even 32-bit lanes, and of the odd ones.
     #[inline(always)]
     fn products(self, other: Self) -> [Self; 2] {
@@ -169,9 +191,10 @@ impl Register {
         }
     }
 
-    /// Reduces 64-bit lanes, `self` to the even 32-bit lanes and `odd` to the odd ones.
+    /// Reduces 64-bit lanes, `self` to the even 32-bit lanes and `odd` to the odd ones, and adds
+    /// `addend`, for which the remainders have room.
     #[inline(always)]
-    fn residues(self, odd: Self, modulus: &Modulus) -> Self {
+    fn residues(self, odd: Self, addend: Self, modulus: &Modulus) -> Self {
         avx512! {
             let shift = _mm512_set1_epi64(modulus.shift.into());
             let reciprocal = _mm512_set1_epi32(modulus.lane_reciprocal as i32);
@@ -180,6 +203,7 @@ impl Register {
             let quotient = _mm512_mask_shuffle_epi32::<_MM_PERM_DDBB>(odd_quotient, 0x5555, even_quotient);
             let low = _mm512_mask_shuffle_epi32::<_MM_PERM_CCAA>(self.0, 0xaaaa, odd.0);
             let multiple = _mm512_mullo_epi32(quotient, _mm512_set1_epi32(modulus.value as i32));
+            let low = _mm512_add_epi32(low, addend.0);
             Self(_mm512_sub_epi32(low, multiple)).take_off(2 * modulus.value).take_off(modulus.value)
         }
     }
@@ -189,7 +213,7 @@ impl U32s for Register {
     #[inline(always)]
     fn to_array(self) -> [u32; 16] {
         // SAFETY: both types are 64 bytes, any of which are valid.
-        unsafe { transmute(self) }
+        unsafe { transmute(self.whole()) }
     }
 
     #[inline(always)]
@@ -209,20 +233,25 @@ impl U32s for Register {
     }
 
     #[inline(always)]
+    fn mul_add(self, factor: Self, addend: Self, modulus: &Modulus) -> Self {
+        let [even, odd] = self.products(factor);
+        even.residues(odd, addend, modulus)
+    }
+
+    #[inline(always)]
     fn mul(self, other: Self, modulus: &Modulus) -> Self {
-        let [even, odd] = self.products(other);
-        even.residues(odd, modulus)
+        self.mul_add(other, self.splat(0), modulus)
     }
 
     #[inline(always)]
     fn dot(self, factor: Self, other: Self, other_factor: Self, modulus: &Modulus) -> Self {
         let (first, second) = (self.products(factor), other.products(other_factor));
-        (first[0] + second[0]).residues(first[1] + second[1], modulus)
+        (first[0] + second[0]).residues(first[1] + second[1], self.splat(0), modulus)
     }
 
     #[inline(always)]
     fn total(self) -> u64 {
-        let [even, odd] = self.products(Self(avx512!(_mm512_set1_epi32(1))));
+        let [even, odd] = self.products(self.splat(1));
         avx512!(_mm512_reduce_add_epi64((even + odd).0)) as u64
     }
 }

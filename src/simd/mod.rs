@@ -64,6 +64,8 @@ pub(crate) trait U32s: Copy {
     fn replace(self, mask: Mask, other: Self) -> Self;
     fn add(self, other: Self, modulus: &Modulus) -> Self;
     fn sub(self, other: Self, modulus: &Modulus) -> Self;
+    /// `self * factor + addend`, with one reduction.
+    fn mul_add(self, factor: Self, addend: Self, modulus: &Modulus) -> Self;
     fn mul(self, other: Self, modulus: &Modulus) -> Self;
     /// `self * factor + other * other_factor`, with one reduction.
     fn dot(self, factor: Self, other: Self, other_factor: Self, modulus: &Modulus) -> Self;

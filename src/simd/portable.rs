@@ -169,6 +169,11 @@ impl U32s for Array<u32, 16> {
     }
 
     #[inline(always)]
+    fn mul_add(self, factor: Self, addend: Self, modulus: &Modulus) -> Self {
+        Self(from_fn(|i| modulus.mul_add(self.0[i], factor.0[i], addend.0[i])))
+    }
+
+    #[inline(always)]
     fn mul(self, other: Self, modulus: &Modulus) -> Self {
         self.zip(other, |a, b| modulus.mul(a, b))
     }

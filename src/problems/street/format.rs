@@ -25,7 +25,7 @@ pub(super) struct Event {
 pub(super) fn read<S, T>(
     source: impl Read,
     begin: impl FnOnce(u64) -> S,
-    mut take: impl FnMut(&mut S, &mut Reader, Event) -> Result<(), InputError>,
+    mut take: impl FnMut(&mut S, &mut Reader, Event),
     finish: impl FnOnce(S) -> Result<T, InputError>,
 ) -> Result<T, InputError> {
     let mut reader = Reader::new(source)?;
@@ -40,7 +40,8 @@ pub(super) fn read<S, T>(
         };
         let range = reader.accept(indexes(positions, size))?;
         let value = if kind == Kind::Query { 0 } else { reader.number()? };
-        take(&mut state, reader, Event { kind, range, value })
+        take(&mut state, reader, Event { kind, range, value });
+        Ok(())
     });
     outcome.and_then(|()| finish(state)).map_err(|error| {
         if size == 0 || reader.second_line_len() != Some(size) {

@@ -1,12 +1,13 @@
-//! A whole input at once, on a dense tree of the stretches between its events' ends.
+//! A whole input at once, on a dense tree: of every position if events are many, else of ranks.
 
 use super::energy::{Cell, Energy};
-use super::format::{self, Kind};
+use super::format::{self, Event, Kind};
 use crate::algebra::Algebra;
+use crate::problems::input::Reader;
 use crate::problems::peak::Peak;
 use crate::problems::ranks::{elements, rank};
 use crate::problems::{InputError, OperationError};
-use crate::simd::{dispatch, Isa, Portable};
+use crate::simd::{dispatch, Portable};
 use crate::tree::nodes::{Change, General};
 use crate::tree::walk::Dense;
 use std::io::Read;
@@ -17,14 +18,22 @@ const FLAG: i64 = 1 << 62;
 /// No energy passes the sum of the values' magnitudes. Below this, none can be taken for a flag.
 const TAME: u64 = FLAG as u64 / 2;
 
+/// Once there is an event for this many positions, a tree of them all is worth its memory.
+const POSITIONS_PER_EVENT: u64 = 16;
+const BATCH: usize = 1024;
+
 #[derive(Default)]
-struct Events {
+struct Solver {
+    size: u64,
+    /// The events that are not yet applied.
     kinds: Vec<Kind>,
     ranges: Vec<[u64; 2]>,
     values: Vec<i64>,
     magnitude: u64,
     /// The lines of the last events: those that may overflow, since `magnitude` is past `TAME`.
     wild_lines: Vec<u64>,
+    tree: Option<Dense<Peak>>,
+    answers: Vec<i64>,
 }
 
 /// Answers the queries of a whole input: `n q`, then q events. Takes O(q log q), whatever n is.
@@ -40,77 +49,91 @@ struct Events {
 /// assert_eq!(rangefold::problems::street::solve(input.as_bytes()), Ok(vec![5]));
 /// ```
 pub fn solve(input: impl Read) -> Result<Vec<i64>, InputError> {
-    format::read(
-        input,
-        |size| (size, Events::default()),
-        |(_, events), reader, event| {
-            events.kinds.push(event.kind);
-            events.ranges.push([event.range.start, event.range.end]);
-            events.values.push(event.value);
-            events.magnitude = events.magnitude.saturating_add(event.value.unsigned_abs());
-            if events.magnitude >= TAME {
-                events.wild_lines.push(reader.line());
-            }
-            Ok(())
-        },
-        |(size, mut events)| {
-            let ends = events.ranges.as_flattened_mut();
-            let len = if size <= ends.len() as u64 { size as usize } else { rank(ends).len() };
-            if events.magnitude >= TAME {
-                return answer_wild(&events, len);
-            }
-            let tree = Dense::new(Peak, repeat_n(0, len));
-            Ok(dispatch!(tree.cpu, |isa| answer_tame(isa, &events, tree)))
-        },
-    )
+    format::read(input, |size| Solver { size, ..Solver::default() }, Solver::take, Solver::finish)
 }
 
-#[inline(always)]
-fn answer_tame(isa: impl Isa, events: &Events, mut tree: Dense<Peak>) -> Vec<i64> {
-    let energy = |stored: i64| if stored > FLAG / 2 { stored - FLAG } else { stored };
-    let mut answers = Vec::new();
-    for (index, (kind, &value)) in events.kinds.iter().zip(&events.values).enumerate() {
-        let (first, last) = elements(&tree, &events.ranges, index);
-        let amount = match kind {
-            Kind::Query => {
-                answers.push(energy(tree.fold_with(isa, first, last)));
-                continue;
-            }
-            Kind::Hit => {
-                let stored = tree.value(first);
-                value - energy(stored) + FLAG - stored
-            }
-            Kind::Add => value,
-        };
-        tree.apply_with(isa, first, last, &amount);
-    }
-    answers
+fn cell(stored: i64) -> Cell {
+    let flagged = stored > FLAG / 2;
+    Cell { energy: stored - FLAG * i64::from(flagged), flagged }
 }
 
-fn answer_wild(events: &Events, len: usize) -> Result<Vec<i64>, InputError> {
-    let mut tree = Dense::new(General::<_, 8, 8>(Energy), repeat_n(Cell::default(), len));
-    let mut answers = Vec::new();
-    for (index, (kind, &value)) in events.kinds.iter().zip(&events.values).enumerate() {
-        let (first, last) = elements(&tree, &events.ranges, index);
-        let stretch = tree.fold_with(Portable, first, last);
-        let change = match kind {
-            Kind::Query => {
-                answers.push(stretch.best().energy);
-                continue;
-            }
-            Kind::Hit => stretch.best().hit(value).map(Change::Fill),
-            Kind::Add => Energy
-                .fits(&value, &stretch)
-                .then_some(Change::Update(value))
-                .ok_or(OperationError::Overflow),
-        };
-        let line = || events.wild_lines[index + events.wild_lines.len() - events.kinds.len()];
-        tree.apply_with(
-            Portable,
-            first,
-            last,
-            &change.map_err(|error| InputError::new(line(), error))?,
-        );
+impl Solver {
+    #[inline(always)]
+    fn take(&mut self, reader: &mut Reader, event: Event) {
+        self.kinds.push(event.kind);
+        self.ranges.push([event.range.start, event.range.end]);
+        self.values.push(event.value);
+        self.magnitude = self.magnitude.saturating_add(event.value.unsigned_abs());
+        let waiting = self.kinds.len();
+        if self.magnitude >= TAME {
+            self.wild_lines.push(reader.line());
+        } else if waiting >= BATCH
+            && (self.tree.is_some() || self.size / POSITIONS_PER_EVENT <= waiting as u64)
+        {
+            self.apply_tame();
+        }
     }
-    Ok(answers)
+
+    fn finish(mut self) -> Result<Vec<i64>, InputError> {
+        if self.tree.is_none() {
+            self.size = rank(self.ranges.as_flattened_mut()).len() as u64;
+        }
+        if self.magnitude < TAME {
+            self.apply_tame();
+        } else {
+            self.apply_wild()?;
+        }
+        Ok(self.answers)
+    }
+
+    fn apply_tame(&mut self) {
+        let Self { size, kinds, ranges, values, tree, answers, .. } = self;
+        let tree = tree.get_or_insert_with(|| Dense::new(Peak, repeat_n(0, *size as usize)));
+        dispatch!(tree.cpu, |isa| {
+            for (index, (kind, value)) in kinds.drain(..).zip(values.drain(..)).enumerate() {
+                let (first, last) = elements(tree, ranges, index);
+                match kind {
+                    Kind::Query => answers.push(cell(tree.fold_with(isa, first, last)).energy),
+                    Kind::Add => tree.apply_with(isa, first, last, &value),
+                    Kind::Hit => {
+                        let stored = tree.value(first);
+                        tree.apply_with(
+                            isa,
+                            first,
+                            first,
+                            &(value - cell(stored).energy + FLAG - stored),
+                        );
+                    }
+                }
+            }
+            ranges.clear();
+        });
+    }
+
+    fn apply_wild(&mut self) -> Result<(), InputError> {
+        let stored = |index| self.tree.as_ref().map_or(0, |tree| tree.value(index));
+        let mut tree =
+            Dense::new(General::<_, 8, 8>(Energy), (0..self.size as usize).map(stored).map(cell));
+        for (index, (kind, &value)) in self.kinds.iter().zip(&self.values).enumerate() {
+            let (first, last) = elements(&tree, &self.ranges, index);
+            let stretch = tree.fold_with(Portable, first, last);
+            let change = match kind {
+                Kind::Query => {
+                    self.answers.push(stretch.best().energy);
+                    continue;
+                }
+                Kind::Hit => stretch.best().hit(value).map(Change::Fill),
+                Kind::Add if Energy.fits(&value, &stretch) => Ok(Change::Update(value)),
+                Kind::Add => Err(OperationError::Overflow),
+            };
+            let line = || self.wild_lines[index + self.wild_lines.len() - self.kinds.len()];
+            tree.apply_with(
+                Portable,
+                first,
+                last,
+                &change.map_err(|error| InputError::new(line(), error))?,
+            );
+        }
+        Ok(())
+    }
 }

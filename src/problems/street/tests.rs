@@ -9,7 +9,7 @@ fn play(rng: &mut Rng, offset: u64, magnitude: i64) -> (String, Result<Vec<i64>,
     let size = rng.choice([1, 2, 17, 300]).unwrap();
     let mut cells = vec![(false, 0i64); size + 1];
     let mut street = Street::new(offset + size as u64).unwrap();
-    let count = rng.u64(..200);
+    let count = rng.u64(..200) + 2500 * u64::from(rng.u8(..8) == 0);
     let (mut input, mut answers) = (format!("{} {count}\n", offset + size as u64), Ok(Vec::new()));
     for line in 2..count + 2 {
         let (a, b, value) =
@@ -50,7 +50,7 @@ fn both_solvers_follow_the_statement() {
     Cpu::test_each(|| {
         let mut rng = Rng::with_seed(11);
         for offset in [0, 5000, 999_999_999_999_999_700] {
-            for magnitude in [5, 1_000_000_000, 1 << 55, 1 << 59, i64::MAX] {
+            for magnitude in [5, 1_000_000_000, 1 << 52, 1 << 59, i64::MAX] {
                 for _ in 0..20 {
                     let (input, expected) = play(&mut rng, offset, magnitude);
                     assert_eq!(

@@ -35,20 +35,20 @@ pub fn solve(input: impl Read) -> Result<Vec<i64>, InputError> {
         ranges.push([range.start, range.end]);
         amounts.push(amount.unwrap_or(QUERY));
         if amount.is_none() {
-            spans.push(range.end - range.start);
+            spans.push((range.end - range.start) as u32);
         }
     })?;
 
-    let lens: Vec<u32> = rank(&mut spans).into_iter().map(|len| len as u32).collect();
-    let weights = weights(&sweep(Sweep::START, &lens));
     let cuts = rank(ranges.as_flattened_mut());
     let tree =
         Dense::new(Stretches, cuts.windows(2).map(|pair| (PRIME.reduce(pair[1] - pair[0]), 0)));
     drop(cuts);
     let moments = dispatch!(tree.cpu, |isa| fold_queries(isa, tree, &ranges, &amounts));
-    let answers = spans.into_iter().zip(moments).map(|(span, [sum, squares])| {
-        PRIME.mul(pair_spread(lens[span as usize], sum, squares), weights[span as usize]).into()
-    });
+    let weights = weights(&sweep(Sweep::START, &spans));
+    let answers =
+        spans.into_iter().zip(moments).zip(weights).map(|((span, [sum, squares]), weight)| {
+            PRIME.mul(pair_spread(span, sum, squares), weight).into()
+        });
     Ok(answers.collect())
 }
 

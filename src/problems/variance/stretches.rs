@@ -4,7 +4,7 @@
 
 use super::PRIME;
 use crate::simd::{Isa, Mask, U32s};
-use crate::tree::nodes::{seal_sums, End, Nodes, Spans, Subtree, Visit};
+use crate::tree::nodes::{fill_residues, lanes_of, seal_sums, End, Nodes, Spans, Subtree, Visit};
 use std::array::from_fn;
 use std::borrow::Borrow;
 
@@ -39,8 +39,8 @@ fn leaf_moments<I: Isa>(isa: I, leaf: &Leaf, amounts: I::U32s) -> Moments<I::U32
 #[inline(always)]
 fn branch_moments<I: Isa>(isa: I, branch: &Branch, amounts: I::U32s) -> Moments<I::U32s> {
     let old = isa.load_u32(&branch.sums);
-    let sums = amounts.mul(isa.load_u32(&branch.pending.lens), &PRIME).add(old, &PRIME);
-    [sums, amounts.mul(old.add(sums, &PRIME), &PRIME).add(isa.load_u32(&branch.squares), &PRIME)]
+    let sums = amounts.mul_add(isa.load_u32(&branch.pending.lens), old, &PRIME);
+    [sums, amounts.mul_add(old.add(sums, &PRIME), isa.load_u32(&branch.squares), &PRIME)]
 }
 
 /// The carry, and with it `amount` in the visited lanes.
@@ -141,9 +141,7 @@ impl Nodes for Stretches {
         spans: impl Spans,
         fresh: [(usize, Self::Summary); K],
     ) -> Self::Summary {
-        for (lane, _) in fresh {
-            branch.pending.values[lane] = 0;
-        }
+        fill_residues(isa, &mut branch.pending.values, lanes_of(&fresh), 0);
         let moment = |power: usize| fresh.map(|(lane, (_, moments))| (lane, moments[power]));
         let sum = seal_sums(isa, &mut branch.sums, spans.sealable(), moment(0), &PRIME);
         let squares = seal_sums(isa, &mut branch.squares, spans.sealable(), moment(1), &PRIME);

@@ -47,9 +47,9 @@ impl Sweep {
     }
 }
 
-/// Sweeps on from `from` to each of `lens`, which ascend and are greater.
+/// Sweeps on from `from` to each of `lens`, which are greater.
 pub(super) fn sweep(from: Sweep, lens: &[u32]) -> Vec<Sweep> {
-    let Some(&longest) = lens.last() else { return Vec::new() };
+    let Some(&longest) = lens.iter().max() else { return Vec::new() };
     let steps = (longest - from.len).div_ceil(LANES as u32);
     let starts: [u32; LANES] = from_fn(|lane| from.len + lane as u32 * steps);
 
@@ -69,14 +69,16 @@ pub(super) fn sweep(from: Sweep, lens: &[u32]) -> Vec<Sweep> {
     let into = &mut found[..];
     dispatch!(Cpu::detect(), |isa| sweep_lanes(isa, starts, &stops, into));
 
-    let (mut before, mut lane) = (from, 0);
-    let ends = found.split_off(lens.len());
-    for (stretch, &len) in found.iter_mut().zip(lens) {
-        while len > starts[lane] + steps {
-            before = before.then(ends[lane]);
-            lane += 1;
-        }
-        *stretch = before.then(*stretch);
+    let mut reached = from;
+    let ends = found.drain(lens.len()..);
+    let before: Vec<Sweep> = ends
+        .map(|end| {
+            let next = reached.then(end);
+            std::mem::replace(&mut reached, next)
+        })
+        .collect();
+    for stretch in &mut found {
+        *stretch = before[((stretch.len - from.len - 1) / steps) as usize].then(*stretch);
     }
     found
 }
@@ -97,7 +99,7 @@ fn sweep_lanes<I: Isa>(isa: I, starts: [u32; LANES], stops: &[u64], found: &mut 
             for [len, sum, power, scale] in &mut halves {
                 let doubled = power.add(*power, &PRIME);
                 *len = len.add(one, &PRIME);
-                *sum = sum.mul(*len, &PRIME).add(doubled.sub(*scale, &PRIME), &PRIME);
+                *sum = sum.mul_add(*len, doubled.sub(*scale, &PRIME), &PRIME);
                 *power = doubled.mul(*len, &PRIME);
                 *scale = scale.mul(*len, &PRIME);
             }

@@ -183,3 +183,9 @@ pub(crate) fn seal_sums<const K: usize>(
     *row = lanes.to_array();
     sum
 }
+
+/// Sets the lanes in `mask` by writing them all, since a load soon after a narrower store has to wait.
+#[inline(always)]
+pub(crate) fn fill_residues(isa: impl Isa, row: &mut [u32; 16], mask: Mask, value: u32) {
+    *row = isa.load_u32(row).replace(mask, isa.splat_u32(value)).to_array();
+}

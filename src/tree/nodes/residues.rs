@@ -1,6 +1,9 @@
 //! Nodes for the `modular` algebras: sixteen residues to a row, with sums and maps in rows apart.
 
-use super::{seal_sums, Algebraic, Aligned, Change, End, Nodes, Spans, Subtree, Visit};
+use super::{
+    fill_residues, lanes_of, seal_sums, Algebraic, Aligned, Change, End, Nodes, Spans, Subtree,
+    Visit,
+};
 use crate::algebra::modular::{Affine, Moments, MomentsSummary, Sum, SumSummary};
 use crate::algebra::Algebra;
 use crate::simd::{Cpu, Isa, Mask, Modulus, U32s};
@@ -80,7 +83,7 @@ impl<V: U32s> Maps<V> {
 
     #[inline(always)]
     fn apply(self, values: V, modulus: &Modulus) -> V {
-        values.mul(self.mul, modulus).add(self.add, modulus)
+        values.mul_add(self.mul, self.add, modulus)
     }
 }
 
@@ -235,9 +238,8 @@ impl<A: Powers<N>, const N: usize> Nodes for Residues<A, N> {
         fresh: [(usize, A::Summary); K],
     ) -> A::Summary {
         let fresh = fresh.map(|(lane, child)| (lane, A::sums(&child)));
-        for (lane, _) in fresh {
-            (branch.mul[lane], branch.add[lane]) = (self.identity().mul, 0);
-        }
+        fill_residues(isa, &mut branch.mul, lanes_of(&fresh), self.identity().mul);
+        fill_residues(isa, &mut branch.add, lanes_of(&fresh), 0);
         let mut sums = [0; N];
         for (power, row) in branch.sums.iter_mut().enumerate() {
             let fresh = fresh.map(|(lane, child)| (lane, child[power]));

@@ -1,9 +1,11 @@
 #![doc = include_str!("../README.md")]
 
 mod algebra;
+#[doc = include_str!("../docs/guide.md")]
+pub mod guide {}
 pub mod problems;
 mod simd;
 mod tree;
 
-pub use algebra::{int, modular, Algebra, FillOnly, Summarize};
+pub use algebra::{int, laws, modular, Algebra, FillOnly, Summarize};
 pub use tree::{DenseTree, Error, ErrorKind, Iter, Run, SparseTree};

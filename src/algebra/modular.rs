@@ -18,6 +18,7 @@ use crate::simd::Modulus;
 /// assert_eq!(tree.get(0), Some(7));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Affine {
     /// The factor.
     pub mul: u32,
@@ -48,7 +49,9 @@ impl Affine {
 /// assert_eq!(tree.fold(..).sum(), (1 + 41 + 61) % 100);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Sum {
+    #[cfg_attr(feature = "serde", serde(with = "saved_modulus"))]
     pub(crate) modulus: Modulus,
 }
 
@@ -63,7 +66,9 @@ pub struct Sum {
 /// assert_eq!((tree.fold(..).sum(), tree.fold(..).sum_of_squares()), (30, 300));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Moments {
+    #[cfg_attr(feature = "serde", serde(with = "saved_modulus"))]
     pub(crate) modulus: Modulus,
 }
 
@@ -223,5 +228,27 @@ impl Algebra for Moments {
         let sum = modulus.dot(map.mul, summary.sum, map.add, modulus.reduce(len));
         let mixed = modulus.dot(map.mul, summary.squares, map.add, summary.sum);
         MomentsSummary { sum, squares: modulus.dot(map.mul, mixed, map.add, sum) }
+    }
+}
+
+#[cfg(feature = "serde")]
+mod saved_modulus {
+    use super::Modulus;
+    use serde::{de, Deserialize, Deserializer, Serializer};
+
+    pub(super) fn serialize<S: Serializer>(
+        modulus: &Modulus,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(modulus.get())
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Modulus, D::Error> {
+        match u32::deserialize(deserializer)? {
+            0 => Err(de::Error::custom("the modulus is 0; it must be at least 1")),
+            modulus => Ok(Modulus::new(modulus)),
+        }
     }
 }

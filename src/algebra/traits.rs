@@ -132,6 +132,7 @@ pub trait Algebra: Summarize {
 ///
 /// [`Summarize`] has an example.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct FillOnly<S>(pub S);
 
 impl<S: Summarize> Summarize for FillOnly<S> {

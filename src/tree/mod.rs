@@ -6,6 +6,8 @@ mod engine;
 mod error;
 pub(crate) mod nodes;
 mod runs;
+#[cfg(feature = "serde")]
+pub(crate) mod saved;
 mod sparse;
 pub(crate) mod walk;
 

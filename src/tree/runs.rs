@@ -18,6 +18,7 @@ use std::ops::Range;
 /// # Ok::<(), rangefold::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Run<I, V> {
     /// Where the elements are.
     pub range: Range<I>,

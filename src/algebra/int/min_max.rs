@@ -13,6 +13,7 @@ use std::fmt;
 /// assert_eq!((tree.fold(..).min(), tree.fold(..).max()), (Some(4), Some(17)));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct MinMax;
 
 /// What [`MinMax`] knows about a range. Its methods take O(1).

@@ -15,6 +15,7 @@ use crate::algebra::{Algebra, Summarize};
 /// assert_eq!(tree.fold(..).variance(), Some(0.25));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Moments;
 
 /// What [`Moments`] knows about a range. Its methods take O(1).

@@ -12,6 +12,7 @@ use crate::algebra::{Algebra, Summarize};
 /// assert_eq!(tree.fold(..).sum(), 1 << 120);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Sum;
 
 /// What [`Sum`] knows about a range. Its methods take O(1).

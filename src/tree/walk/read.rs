@@ -195,7 +195,12 @@ impl<W: Walk<N>, N: Algebraic, F: FnMut(&N::Summary) -> bool> Search<'_, W, N, F
 
 impl<N: Algebraic> Walk<N> for Dense<N> {
     fn from_runs(nodes: N, runs: impl Iterator<Item = (u64, N::Value)>) -> Self {
-        Self::new(nodes, runs.flat_map(|(len, value)| std::iter::repeat_n(value, len as usize)))
+        // Counting the elements first lets the leaves be allocated once.
+        let runs: Vec<_> = runs.collect();
+        let len = runs.iter().map(|&(len, _)| len as usize).sum();
+        let mut values =
+            runs.into_iter().flat_map(|(len, value)| std::iter::repeat_n(value, len as usize));
+        Self::new(nodes, (0..len).map(|_| values.next().expect("the runs hold that many")))
     }
 
     fn from_values(nodes: N, values: impl Iterator<Item = N::Value>) -> Self {

@@ -22,15 +22,17 @@ impl<T> Arena<T> {
             self[id] = item;
             return id;
         }
-        match self.chunks.last() {
-            // A small tree should not pay for a whole chunk.
-            None => self.chunks.push(Vec::with_capacity(1)),
-            Some(chunk) if chunk.len() == CHUNK => self.chunks.push(Vec::with_capacity(CHUNK)),
-            Some(_) => {}
+        if self.chunks.last().is_none_or(|chunk| chunk.len() == CHUNK) {
+            self.chunks.push(Vec::new());
         }
         let last = self.chunks.len() - 1;
-        let id = last * CHUNK + self.chunks[last].len();
-        self.chunks[last].push(item);
+        let chunk = &mut self.chunks[last];
+        let id = last * CHUNK + chunk.len();
+        if chunk.len() == chunk.capacity() {
+            // A small arena grows by a quarter, so that it does not pay for a whole chunk.
+            chunk.reserve_exact((id / 4 + 1).min(CHUNK - chunk.len()));
+        }
+        chunk.push(item);
         id.try_into().expect("a sparse tree holds at most 2^32 leaves")
     }
 

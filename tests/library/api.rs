@@ -1,0 +1,67 @@
+use rangefold::int::MinMax;
+use rangefold::{DenseTree, ErrorKind, Run, SparseTree};
+use std::ops::Bound::{Excluded, Included, Unbounded};
+
+#[test]
+fn ranges_are_checked_without_overflow() {
+    let whole = SparseTree::new(MinMax, u64::MAX, 0);
+    let short = SparseTree::new(MinMax, 10, 0);
+    for (tree, range, expected) in [
+        (&whole, (Unbounded, Unbounded), Ok(0..u64::MAX)),
+        (&whole, (Unbounded, Included(u64::MAX)), Err(ErrorKind::OutOfBounds)),
+        (&whole, (Excluded(u64::MAX), Unbounded), Err(ErrorKind::OutOfBounds)),
+        (&short, (Included(10), Unbounded), Ok(10..10)),
+        (&short, (Excluded(2), Included(3)), Ok(3..4)),
+        (&short, (Included(11), Excluded(11)), Err(ErrorKind::OutOfBounds)),
+        (&short, (Included(5), Excluded(4)), Err(ErrorKind::ReversedRange)),
+    ] {
+        assert_eq!(tree.check_range(range).map_err(|error| error.kind()), expected);
+    }
+}
+
+#[test]
+#[should_panic(expected = "range 2..11 is out of bounds for a tree of length 10")]
+fn a_bad_range_panics_with_the_numbers() {
+    DenseTree::new(MinMax, 10, 0).fold(2..=10);
+}
+
+#[test]
+#[should_panic(expected = "index 10 is out of bounds for a tree of length 10")]
+fn a_bad_index_panics_with_the_numbers() {
+    SparseTree::new(MinMax, 10, 0).set(10, 1);
+}
+
+#[test]
+#[should_panic(expected = "would overflow an element of 0..3")]
+fn an_overflow_panics() {
+    DenseTree::new(MinMax, 3, 1).update(.., i64::MAX);
+}
+
+#[test]
+fn from_runs_skips_merges_and_refuses() {
+    let runs = |ends: &[(u64, u64)]| {
+        SparseTree::from_runs(
+            MinMax,
+            ends.iter().map(|&(start, end)| Run { range: start..end, value: 1 }),
+        )
+    };
+    assert_eq!(runs(&[(0, 0), (0, 4), (4, 4), (4, 9)]).unwrap().stored_runs(), 1);
+    assert!(runs(&[]).unwrap().is_empty());
+    for bad in [&[(1, 2)][..], &[(0, 4), (5, 6)], &[(0, 4), (3, 6)], &[(0, 4), (4, 2)]] {
+        assert_eq!(runs(bad).unwrap_err().kind(), ErrorKind::InvalidRuns);
+    }
+    let endless = DenseTree::from_runs(MinMax, [Run { range: 0..usize::MAX, value: 1 }]);
+    assert_eq!(endless.unwrap_err().kind(), ErrorKind::InvalidRuns);
+}
+
+#[test]
+fn trees_are_equal_by_contents_and_cross_threads() {
+    fn shareable<T: Send + Sync + Clone>(tree: T) -> T {
+        tree
+    }
+    let mut tree = shareable(DenseTree::new(MinMax, 3, 0));
+    tree.update(1.., 4);
+    assert_eq!(tree, DenseTree::from_values(MinMax, [0, 4, 4]));
+    assert_ne!(tree, DenseTree::from_values(MinMax, [0, 4]));
+    assert_ne!(shareable(SparseTree::new(MinMax, 2, 0)), SparseTree::from_values(MinMax, [0, 1]));
+}

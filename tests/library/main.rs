@@ -1,0 +1,6 @@
+//! The library through its public API. The tests against models sit beside the code.
+
+mod api;
+mod exactness;
+mod laws;
+mod order;

@@ -1,7 +1,8 @@
-//! Nodes that add and keep only the maximum: half of `Extremes`, for solvers that cannot overflow.
+//! Nodes that add and keep only the maximum: half of `Extremes`, for solvers in which the difference
+//! of any two values fits in `i64`.
 
 use crate::simd::{Isa, Mask};
-use crate::tree::nodes::{padded, End, Extreme, Greatest, Nodes, Row, Spans, Subtree, Visit};
+use crate::tree::nodes::{padded, Best, End, Nodes, Row, Spans, Subtree, Visit, GREATEST};
 use std::borrow::Borrow;
 
 /// Leaves and branches are alike: each lane holds its maximum less the node's.
@@ -19,7 +20,7 @@ impl Nodes for Peak {
     type Carry = i64;
     type Leaf = Lanes;
     type Branch = Lanes;
-    type Partial<I: Isa> = I::I64s;
+    type Partial<I: Isa> = Best<GREATEST, I>;
 
     #[inline(always)]
     fn leaf(&self, values: &[impl Borrow<i64>]) -> Lanes {
@@ -75,12 +76,24 @@ impl Nodes for Peak {
         spans: impl Spans,
         fresh: [(usize, i64); K],
     ) -> i64 {
-        branch.rebase::<Greatest, I, K>(isa, spans.sealable(), fresh)
+        let peak = branch.extreme::<GREATEST, I, K>(isa, spans.sealable(), fresh);
+        branch.rebase(isa, peak);
+        peak
     }
 
     #[inline(always)]
-    fn begin_fold<I: Isa>(&self, isa: I) -> I::I64s {
-        isa.splat_i64(Greatest::WEAKEST)
+    fn own_frame(&self, _root: &i64, _amount: &i64) -> Option<i64> {
+        Some(0)
+    }
+
+    #[inline(always)]
+    fn reframe(&self, peak: i64, carry: &i64) -> i64 {
+        peak + carry
+    }
+
+    #[inline(always)]
+    fn begin_fold<I: Isa>(&self, isa: I) -> Self::Partial<I> {
+        Best::new(isa)
     }
 
     #[inline(always)]
@@ -89,11 +102,9 @@ impl Nodes for Peak {
         at: Visit<I, impl Spans, Self>,
         leaf: &Lanes,
         _end: End,
-        fold: &mut I::I64s,
+        fold: &mut Self::Partial<I>,
     ) {
-        let mut values = *leaf;
-        values.add(at.isa, Mask::MAX, *at.carry);
-        values.offer::<Greatest, I>(at.isa, at.lanes.mask(), fold);
+        fold.offer(at.isa, leaf, at.lanes.mask(), *at.carry);
     }
 
     #[inline(always)]
@@ -102,13 +113,13 @@ impl Nodes for Peak {
         at: Visit<I, impl Spans, Self>,
         branch: &Lanes,
         end: End,
-        fold: &mut I::I64s,
+        fold: &mut Self::Partial<I>,
     ) {
         self.fold_leaf(at, branch, end, fold);
     }
 
     #[inline(always)]
-    fn finish_fold<I: Isa>(&self, _isa: I, fold: I::I64s) -> i64 {
-        Greatest::of(fold)
+    fn finish_fold<I: Isa>(&self, _isa: I, fold: Self::Partial<I>) -> i64 {
+        fold.get()
     }
 }

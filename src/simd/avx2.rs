@@ -187,6 +187,14 @@ impl I64s for Halves {
     }
 
     #[inline(always)]
+    fn any_at_least(self, other: Self) -> bool {
+        avx2! {
+            let Halves([low, high]) = halves!(_mm256_cmpgt_epi64: other, self);
+            _mm256_movemask_epi8(_mm256_and_si256(low, high)) != -1
+        }
+    }
+
+    #[inline(always)]
     fn least(self) -> i64 {
         avx2!(reduce!(self, I64s::min))
     }

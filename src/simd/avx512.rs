@@ -2,7 +2,6 @@
 
 use super::avx2::Avx2;
 use super::{I64s, Isa, Mask, Modulus, U32s};
-use std::arch::asm;
 use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{Add, Sub};
@@ -116,7 +115,7 @@ impl I64s for Register {
     #[inline(always)]
     fn to_array(self) -> [i64; 8] {
         // SAFETY: both types are 64 bytes, any of which are valid.
-        unsafe { transmute(self.whole()) }
+        unsafe { transmute(self) }
     }
 
     #[inline(always)]
@@ -140,6 +139,11 @@ impl I64s for Register {
     }
 
     #[inline(always)]
+    fn any_at_least(self, other: Self) -> bool {
+        avx512!(_mm512_cmpge_epi64_mask(self.0, other.0) != 0)
+    }
+
+    #[inline(always)]
     fn least(self) -> i64 {
         avx512!(_mm512_reduce_min_epi64(self.0))
     }
@@ -151,22 +155,6 @@ impl I64s for Register {
 }
 
 impl Register {
-    /// Hides where the lanes came from. The compiler would store a blend with a masked store, and
-    /// the next load of that line would then wait for the store to retire.
-    #[inline(always)]
-    fn whole(self) -> Self {
-        #[inline]
-        #[target_feature(enable = "avx512f")]
-        fn opaque(mut lanes: __m512i) -> __m512i {
-            // SAFETY: the template is empty.
-            unsafe {
-                asm!("/* {} */", inout(zmm_reg) lanes, options(pure, nomem, nostack, preserves_flags))
-            };
-            lanes
-        }
-        avx512!(Self(opaque(self.0)))
-    }
-
     #[inline(always)]
     fn splat(self, value: u32) -> Self {
         avx512!(Self(_mm512_set1_epi32(value as i32)))
@@ -213,7 +201,7 @@ impl U32s for Register {
     #[inline(always)]
     fn to_array(self) -> [u32; 16] {
         // SAFETY: both types are 64 bytes, any of which are valid.
-        unsafe { transmute(self.whole()) }
+        unsafe { transmute(self) }
     }
 
     #[inline(always)]

@@ -26,6 +26,8 @@ pub(crate) type Mask = u32;
 
 /// An instruction set. A value of it, or of one of its vectors, proves that the CPU has it.
 pub(crate) trait Isa: Copy {
+    /// Whether its vectors are real.
+    const VECTORS: bool = true;
     type I64s: I64s;
     type U32s: U32s;
 
@@ -53,6 +55,8 @@ pub(crate) trait I64s: Copy + Add<Output = Self> + Sub<Output = Self> {
     fn shift_in(self, before: Self) -> Self;
     fn min(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
+    /// Whether some lane is at least its twin in `other`.
+    fn any_at_least(self, other: Self) -> bool;
     fn least(self) -> i64;
     fn greatest(self) -> i64;
 }

@@ -2,7 +2,6 @@
 
 use super::{I64s, Isa, Mask, Modulus, U32s};
 use std::array::from_fn;
-use std::hint::select_unpredictable;
 use std::ops::{Add, Sub};
 
 #[derive(Clone, Copy)]
@@ -20,6 +19,7 @@ impl Portable {
 const BYTES: u64 = u64::MAX / 0xff;
 
 impl Isa for Portable {
+    const VECTORS: bool = false;
     type I64s = Array<i64, 8>;
     type U32s = Array<u32, 16>;
 
@@ -75,6 +75,20 @@ impl Isa for Portable {
     }
 }
 
+/// All ones if `lane` is in `mask`. From a table, neighbouring lanes load as the baseline's vectors.
+#[inline(always)]
+fn spread(mask: Mask, lane: usize) -> i64 {
+    const NIBBLES: &[[i64; 4]; 16] = &{
+        let (mut table, mut entry) = ([[0; 4]; 16], 0);
+        while entry < 64 {
+            table[entry / 4][entry % 4] = -((entry as i64 / 4) >> (entry % 4) & 1);
+            entry += 1;
+        }
+        table
+    };
+    NIBBLES[(mask >> (lane / 4 * 4)) as usize % 16][lane % 4]
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Array<T, const N: usize>([T; N]);
 
@@ -82,13 +96,6 @@ impl<T: Copy, const N: usize> Array<T, N> {
     #[inline(always)]
     fn zip(self, other: Self, operation: impl Fn(T, T) -> T) -> Self {
         Self(from_fn(|lane| operation(self.0[lane], other.0[lane])))
-    }
-
-    #[inline(always)]
-    fn blend(self, mask: Mask, other: Self) -> Self {
-        Self(from_fn(|lane| {
-            select_unpredictable(mask >> lane & 1 == 1, other.0[lane], self.0[lane])
-        }))
     }
 }
 
@@ -118,7 +125,7 @@ impl I64s for Array<i64, 8> {
 
     #[inline(always)]
     fn replace(self, mask: Mask, other: Self) -> Self {
-        self.blend(mask, other)
+        Self(from_fn(|i| self.0[i] ^ (self.0[i] ^ other.0[i]) & spread(mask, i)))
     }
 
     #[inline(always)]
@@ -134,6 +141,11 @@ impl I64s for Array<i64, 8> {
     #[inline(always)]
     fn max(self, other: Self) -> Self {
         self.zip(other, Ord::max)
+    }
+
+    #[inline(always)]
+    fn any_at_least(self, other: Self) -> bool {
+        (0..8).fold(false, |any, lane| any | (self.0[lane] >= other.0[lane]))
     }
 
     #[inline(always)]
@@ -155,7 +167,7 @@ impl U32s for Array<u32, 16> {
 
     #[inline(always)]
     fn replace(self, mask: Mask, other: Self) -> Self {
-        self.blend(mask, other)
+        Self(from_fn(|i| self.0[i] ^ (self.0[i] ^ other.0[i]) & spread(mask, i) as u32))
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 use super::engine::{DenseLayout, Engine};
 use super::error::{or_panic, Bounds, Cause, Error};
 use super::runs::{self, Run, Stored};
-use super::walk::Direction;
+use super::walk::{BACKWARD, FORWARD};
 use crate::algebra::Algebra;
 use std::fmt;
 use std::ops::{Range, RangeBounds};
@@ -282,7 +282,7 @@ impl<A: Algebra> DenseTree<A> {
         range: impl RangeBounds<usize>,
         reached: impl FnMut(&A::Summary) -> bool,
     ) -> Option<usize> {
-        self.0.search(bounds(range), Direction::Forward, reached).map(|found| found as usize)
+        self.0.search::<FORWARD>(bounds(range), reached).map(|found| found as usize)
     }
 
     /// Returns the last position in `range` at which `reached` holds for everything from it on: the
@@ -308,7 +308,7 @@ impl<A: Algebra> DenseTree<A> {
         range: impl RangeBounds<usize>,
         reached: impl FnMut(&A::Summary) -> bool,
     ) -> Option<usize> {
-        self.0.search(bounds(range), Direction::Backward, reached).map(|found| found as usize)
+        self.0.search::<BACKWARD>(bounds(range), reached).map(|found| found as usize)
     }
 
     /// Iterates over the maximal runs of equal values in `range`, clipped to it. Takes O(log n) for

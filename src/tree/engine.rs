@@ -3,7 +3,7 @@
 use super::error::{check_range, or_panic, Bounds, Cause, Error};
 use super::nodes::{Algebraic, Extremes, General, Residues};
 use super::runs::{Run, Stored};
-use super::walk::{Dense, Direction, Sparse, Walk, WIDTH};
+use super::walk::{search, Dense, Sparse, Walk, WIDTH};
 use crate::algebra::int::MinMax;
 use crate::algebra::tuning::{Same, Tuning};
 use crate::algebra::{modular, Algebra, Summarize};
@@ -18,13 +18,13 @@ pub(super) trait Layout: 'static {
         Summary = A::Summary,
         Update = A::Update,
     >;
-    type MinMax: Algebraic<
-        Algebra = MinMax,
-        Value = i64,
-        Summary = <MinMax as Summarize>::Summary,
-        Update = i64,
-    >;
-    const MIN_MAX: Self::MinMax;
+    type MinMax: Default
+        + Algebraic<
+            Algebra = MinMax,
+            Value = i64,
+            Summary = <MinMax as Summarize>::Summary,
+            Update = i64,
+        >;
 
     fn general<A: Algebra>(algebra: A) -> Self::General<A>;
 }
@@ -37,7 +37,6 @@ macro_rules! layout {
             type Walk<N: Algebraic> = $walk<N>;
             type General<A: Algebra> = $general;
             type MinMax = $extremes;
-            const MIN_MAX: Self::MinMax = Extremes;
 
             fn general<A: Algebra>(algebra: A) -> Self::General<A> {
                 General(algebra)
@@ -57,7 +56,7 @@ macro_rules! layout {
     };
 }
 
-layout!(DenseLayout: Dense, general General<A, 8, 8>, extremes Extremes<16, 8>);
+layout!(DenseLayout: Dense, general General<A, 8, 8>, extremes Extremes<16, 16>);
 layout!(SparseLayout: Sparse, general General<A, WIDTH, WIDTH>, extremes Extremes<WIDTH, WIDTH>);
 
 /// Always the variant that `A::TUNING` names.
@@ -68,17 +67,32 @@ pub(super) enum Engine<A: Algebra, L: Layout> {
     ModularMoments(L::Walk<Residues<modular::Moments, 2>>),
 }
 
+/// A function that gives the conversions in `A::TUNING`. Unlike them it has no size, so closures
+/// can hold it without turning each conversion into a call through a pointer.
+macro_rules! conversions {
+    ($variant:ident) => {
+        || match A::TUNING {
+            Tuning::$variant(same) => same,
+            _ => unreachable!("the caller matched this constant"),
+        }
+    };
+}
+
 /// Evaluates `$body` with the engine's walk, and the conversions between its types and `A`'s.
 macro_rules! with_walk {
     ($engine:expr, |$walk:ident, $same:pat_param| $body:expr) => {
+        with_walk!($engine, |$walk, $same| $body, MinMax ModularSum ModularMoments)
+    };
+    ($engine:expr, |$walk:ident, $same:pat_param| $body:expr, $($tuned:ident)*) => {
         match (A::TUNING, $engine) {
             (Tuning::General, Engine::General($walk)) => {
-                let $same = Same::<A, A>::TYPE;
+                let $same = || Same::<A, A>::TYPE;
                 $body
             }
-            (Tuning::MinMax($same), Engine::MinMax($walk)) => $body,
-            (Tuning::ModularSum($same), Engine::ModularSum($walk)) => $body,
-            (Tuning::ModularMoments($same), Engine::ModularMoments($walk)) => $body,
+            $((Tuning::$tuned(_), Engine::$tuned($walk)) => {
+                let $same = conversions!($tuned);
+                $body
+            })*
             _ => unreachable!("an engine is built as its algebra's tuning says"),
         }
     };
@@ -88,25 +102,22 @@ macro_rules! with_walk {
 /// turns one of its values into what they store.
 macro_rules! build {
     ($algebra:expr, |$nodes:ident, $admit:ident| $body:expr) => {
+        build!($algebra, |$nodes, $admit| $body,
+            MinMax(|_| L::MinMax::default())
+            ModularSum(|algebra: &_| Residues(*algebra))
+            ModularMoments(|algebra: &_| Residues(*algebra)))
+    };
+    ($algebra:expr, |$nodes:ident, $admit:ident| $body:expr, $($tuned:ident($make:expr))*) => {
         match A::TUNING {
             Tuning::General => {
                 let ($nodes, $admit) = (L::general($algebra), |value: A::Value| value);
                 Self::General($body)
             }
-            Tuning::MinMax(same) => {
-                let ($nodes, $admit) = (L::MIN_MAX, same.value_in);
-                Self::MinMax($body)
-            }
-            Tuning::ModularSum(same) => {
-                let $nodes = Residues(*(same.algebra_in)(&$algebra));
-                let $admit = move |value| $nodes.admit((same.value_in)(value));
-                Self::ModularSum($body)
-            }
-            Tuning::ModularMoments(same) => {
-                let $nodes = Residues(*(same.algebra_in)(&$algebra));
-                let $admit = move |value| $nodes.admit((same.value_in)(value));
-                Self::ModularMoments($body)
-            }
+            $(Tuning::$tuned(same) => {
+                let [$nodes, twin] = [(same.algebra_in)(&$algebra); 2].map($make);
+                let $admit = move |value| twin.admit((conversions!($tuned)().value_in)(value));
+                Self::$tuned($body)
+            })*
         }
     };
 }
@@ -131,7 +142,7 @@ impl<A: Algebra, L: Layout> Engine<A, L> {
 
     #[inline(always)]
     pub(super) fn algebra(&self) -> &A {
-        with_walk!(self, |walk, same| (same.algebra_out)(walk.nodes().algebra()))
+        with_walk!(self, |walk, same| (same().algebra_out)(walk.nodes().algebra()))
     }
 
     #[inline(always)]
@@ -142,7 +153,7 @@ impl<A: Algebra, L: Layout> Engine<A, L> {
     #[inline(always)]
     pub(super) fn get(&self, index: u64) -> Option<A::Value> {
         (index < self.len())
-            .then(|| with_walk!(self, |walk, same| (same.value_out)(walk.get(index))))
+            .then(|| with_walk!(self, |walk, same| (same().value_out)(walk.get(index))))
     }
 
     #[inline(always)]
@@ -150,7 +161,7 @@ impl<A: Algebra, L: Layout> Engine<A, L> {
     pub(super) fn set(&mut self, index: u64, value: A::Value) {
         let len = self.len();
         assert!(index < len, "index {index} is out of bounds for a tree of length {len}");
-        with_walk!(self, |walk, same| walk.fill(index..index + 1, (same.value_in)(value)));
+        with_walk!(self, |walk, same| walk.fill(index..index + 1, (same().value_in)(value)));
     }
 
     #[inline(always)]
@@ -158,7 +169,7 @@ impl<A: Algebra, L: Layout> Engine<A, L> {
     pub(super) fn fill(&mut self, range: Bounds, value: A::Value) {
         let range = or_panic(self.check_range(range));
         if !range.is_empty() {
-            with_walk!(self, |walk, same| walk.fill(range, (same.value_in)(value)));
+            with_walk!(self, |walk, same| walk.fill(range, (same().value_in)(value)));
         }
     }
 
@@ -169,7 +180,7 @@ impl<A: Algebra, L: Layout> Engine<A, L> {
             return Ok(());
         }
         with_walk!(self, |walk, same| {
-            let update = (same.update_in)(update);
+            let update = (same().update_in)(update);
             let fits = |summary| walk.nodes().algebra().fits(&update, summary);
             // What fits the whole tree fits the range, and costs no walk to find out.
             if !(walk.root().is_some_and(|(_, root)| fits(&root.summary))
@@ -189,20 +200,21 @@ impl<A: Algebra, L: Layout> Engine<A, L> {
         if range.is_empty() {
             return self.algebra().empty();
         }
-        with_walk!(self, |walk, same| (same.into_summary)(walk.fold(range)))
+        with_walk!(self, |walk, same| (same().into_summary)(walk.fold(range)))
     }
 
     #[inline(always)]
     #[track_caller]
-    pub(super) fn search(
+    pub(super) fn search<const FORWARD: bool>(
         &self,
         range: Bounds,
-        direction: Direction,
         mut reached: impl FnMut(&A::Summary) -> bool,
     ) -> Option<u64> {
         let range = Some(or_panic(self.check_range(range))).filter(|range| !range.is_empty())?;
-        with_walk!(self, |walk, same| walk
-            .search(range, direction, |seen| reached((same.summary_out)(seen))))
+        with_walk!(self, |walk, same| {
+            let reached = |seen: &_| reached((same().summary_out)(seen));
+            search::<FORWARD, _>(walk, range, reached)
+        })
     }
 
     #[track_caller]
@@ -220,7 +232,7 @@ impl<A: Algebra, L: Layout> Engine<A, L> {
     #[inline]
     pub(super) fn visit_leaf(&self, range: Range<u64>, mut visit: impl FnMut(u64, A::Value)) {
         with_walk!(self, |walk, same| walk
-            .visit_leaf(range, |end, value| visit(end, (same.value_out)(value))));
+            .visit_leaf(range, |end, value| visit(end, (same().value_out)(value))));
     }
 
     #[cfg(test)]
@@ -231,7 +243,7 @@ impl<A: Algebra, L: Layout> Engine<A, L> {
         with_walk!(self, |walk, same| {
             walk.check_shape();
             super::walk::check_summaries(walk, |stored, actual| {
-                assert_eq!((same.summary_out)(stored), (same.summary_out)(actual));
+                assert_eq!((same().summary_out)(stored), (same().summary_out)(actual));
             });
         });
     }

@@ -1,7 +1,7 @@
 use super::engine::{Engine, SparseLayout};
 use super::error::{or_panic, Bounds, Error};
 use super::runs::{self, Run};
-use super::walk::Direction;
+use super::walk::{BACKWARD, FORWARD};
 use crate::algebra::Algebra;
 use std::fmt;
 use std::ops::{Range, RangeBounds};
@@ -272,7 +272,7 @@ impl<A: Algebra> SparseTree<A> {
         range: impl RangeBounds<u64>,
         reached: impl FnMut(&A::Summary) -> bool,
     ) -> Option<u64> {
-        self.0.search(bounds(range), Direction::Forward, reached)
+        self.0.search::<FORWARD>(bounds(range), reached)
     }
 
     /// Returns the last position in `range` at which `reached` holds for everything from it on: the
@@ -298,7 +298,7 @@ impl<A: Algebra> SparseTree<A> {
         range: impl RangeBounds<u64>,
         reached: impl FnMut(&A::Summary) -> bool,
     ) -> Option<u64> {
-        self.0.search(bounds(range), Direction::Backward, reached)
+        self.0.search::<BACKWARD>(bounds(range), reached)
     }
 
     /// Iterates over the maximal runs of equal values in `range`, clipped to it. Takes O(log n) for

@@ -15,7 +15,8 @@ use std::iter::repeat_n;
 
 /// Added to a flagged energy, so that one maximum prefers it to every other.
 const FLAG: i64 = 1 << 62;
-/// No energy passes the sum of the values' magnitudes. Below this, none can be taken for a flag.
+/// No energy passes the sum of the values' magnitudes. Below this, none can be taken for a flag,
+/// and any two stored values differ by less than 2^63.
 const TAME: u64 = FLAG as u64 / 2;
 
 /// Once there is an event for this many positions, a tree of them all is worth its memory.

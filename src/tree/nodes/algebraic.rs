@@ -26,6 +26,9 @@ pub(crate) trait Algebraic: Nodes<Value: PartialEq> {
 
     fn change(&self, change: Change<Self::Update, Self::Value>) -> Self::Change;
 
+    /// Called before a fill that may cover a lane of a branch.
+    fn expect_fills(&mut self) {}
+
     /// The summary of the `len` elements under `lane`.
     fn summary(
         &self,

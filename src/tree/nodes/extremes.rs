@@ -1,25 +1,23 @@
 //! Nodes for `int::MinMax`, with no pending changes to store.
 //!
-//! Each lane holds its child's extremes less the node's own, so adding to a lane moves everything
-//! under it, and a node's carry is its true extremes. Differences may wrap, so lanes are compared
-//! only as true values. A fill sets both extremes of a lane to one value: where they are equal,
-//! whatever is stored below is stale and counts as zero.
+//! Each lane holds its child's extremes less the node's maximum, so adding to a lane moves
+//! everything under it, and a node's carry is its true extremes. Differences may wrap, so unless
+//! all are known to be small, lanes are compared only as true values. A fill sets both extremes of
+//! a lane to one value: where they are equal, whatever is stored below is stale and counts as zero.
 
 use super::{
-    padded, Algebraic, Change, End, Extreme, Greatest, Least, Nodes, Row, Spans, Subtree, Visit,
+    padded, Algebraic, Best, Change, End, Nodes, Row, Spans, Subtree, Visit, GREATEST, LEAST,
 };
 use crate::algebra::int::{MinMax, MinMaxSummary as Bounds};
+use crate::algebra::{Algebra, Summarize};
 use crate::simd::{Isa, Mask};
 use std::borrow::Borrow;
 use std::hint::select_unpredictable;
 
-#[derive(Clone)]
-pub(crate) struct Extremes<const LEAF: usize, const FAN: usize>;
-
-#[derive(Clone)]
-pub(crate) struct Branch<const FAN: usize> {
-    min: Row<FAN>,
-    max: Row<FAN>,
+#[derive(Clone, Default)]
+pub(crate) struct Extremes<const LEAF: usize, const FAN: usize> {
+    /// Until a fill has covered a lane, nothing is stale.
+    filled: bool,
 }
 
 /// All lanes or none.
@@ -28,11 +26,22 @@ fn stale_lanes(bounds: &Bounds) -> Mask {
     Mask::from(bounds.min == bounds.max).wrapping_neg()
 }
 
+#[derive(Clone)]
+pub(crate) struct Branch<const FAN: usize> {
+    min: Row<FAN>,
+    max: Row<FAN>,
+}
+
+#[inline(always)]
+fn true_value<const N: usize>(row: &Row<N>, carry: &Bounds, lane: usize) -> i64 {
+    carry.max.wrapping_add(select_unpredictable(carry.min == carry.max, 0, row.0[lane]))
+}
+
 /// Turns `row` into true values.
 #[inline(always)]
-fn open<const N: usize>(isa: impl Isa, row: &mut Row<N>, stale: Mask, base: i64) {
-    row.add(isa, Mask::MAX, base);
-    row.fill(isa, stale, base);
+fn open<const N: usize>(isa: impl Isa, row: &mut Row<N>, carry: &Bounds) {
+    row.add(isa, Mask::MAX, carry.max);
+    row.fill(isa, stale_lanes(carry), carry.max);
 }
 
 #[inline(always)]
@@ -51,11 +60,9 @@ impl<const LEAF: usize, const FAN: usize> Nodes for Extremes<LEAF, FAN> {
     type Summary = Bounds;
     type Change = Change<i64, i64>;
     type Carry = Bounds;
-    /// Each value less the greatest.
     type Leaf = Row<LEAF>;
     type Branch = Branch<FAN>;
-    /// Candidates for the least and for the greatest.
-    type Partial<I: Isa> = (I::I64s, I::I64s);
+    type Partial<I: Isa> = (Best<LEAST, I>, Best<GREATEST, I>);
 
     #[inline(always)]
     fn leaf(&self, values: &[impl Borrow<i64>]) -> Row<LEAF> {
@@ -77,16 +84,15 @@ impl<const LEAF: usize, const FAN: usize> Nodes for Extremes<LEAF, FAN> {
 
     #[inline(always)]
     fn descend(&self, branch: &Branch<FAN>, carry: &Bounds, lane: usize) -> Bounds {
-        let live = select_unpredictable(carry.min == carry.max, 0, -1);
         Bounds {
-            min: carry.min.wrapping_add(branch.min.0[lane] & live),
-            max: carry.max.wrapping_add(branch.max.0[lane] & live),
+            min: true_value(&branch.min, carry, lane),
+            max: true_value(&branch.max, carry, lane),
         }
     }
 
     #[inline(always)]
     fn value(&self, leaf: &Row<LEAF>, carry: &Bounds, lane: usize) -> i64 {
-        carry.max.wrapping_add(select_unpredictable(carry.min == carry.max, 0, leaf.0[lane]))
+        true_value(leaf, carry, lane)
     }
 
     #[inline(always)]
@@ -96,7 +102,7 @@ impl<const LEAF: usize, const FAN: usize> Nodes for Extremes<LEAF, FAN> {
         leaf: &mut Row<LEAF>,
         change: &Self::Change,
     ) {
-        open(at.isa, leaf, stale_lanes(at.carry), at.carry.max);
+        open(at.isa, leaf, at.carry);
         apply(at.isa, leaf, at.lanes.mask(), change);
     }
 
@@ -107,16 +113,18 @@ impl<const LEAF: usize, const FAN: usize> Nodes for Extremes<LEAF, FAN> {
         branch: &mut Branch<FAN>,
         change: &Self::Change,
     ) {
-        open(at.isa, &mut branch.min, stale_lanes(at.carry), at.carry.min);
-        open(at.isa, &mut branch.max, stale_lanes(at.carry), at.carry.max);
+        open(at.isa, &mut branch.min, at.carry);
+        open(at.isa, &mut branch.max, at.carry);
         apply(at.isa, &mut branch.min, at.lanes.mask(), change);
         apply(at.isa, &mut branch.max, at.lanes.mask(), change);
     }
 
     #[inline(always)]
     fn seal_leaf<I: Isa>(&self, isa: I, leaf: &mut Row<LEAF>, spans: impl Spans) -> Bounds {
-        let min = leaf.extreme::<Least, I>(isa, spans.sealable());
-        Bounds { min, max: leaf.rebase::<Greatest, I, 0>(isa, spans.sealable(), []) }
+        let min = leaf.extreme::<LEAST, I, 0>(isa, spans.sealable(), []);
+        let max = leaf.extreme::<GREATEST, I, 0>(isa, spans.sealable(), []);
+        leaf.rebase(isa, max);
+        Bounds { min, max }
     }
 
     #[inline(always)]
@@ -128,23 +136,36 @@ impl<const LEAF: usize, const FAN: usize> Nodes for Extremes<LEAF, FAN> {
         fresh: [(usize, Bounds); K],
     ) -> Bounds {
         let mask = spans.sealable();
-        Bounds {
-            min: branch.min.rebase::<Least, I, K>(
-                isa,
-                mask,
-                fresh.map(|(lane, child)| (lane, child.min)),
-            ),
-            max: branch.max.rebase::<Greatest, I, K>(
-                isa,
-                mask,
-                fresh.map(|(lane, child)| (lane, child.max)),
-            ),
-        }
+        let min = branch.min.extreme::<LEAST, I, K>(
+            isa,
+            mask,
+            fresh.map(|(lane, child)| (lane, child.min)),
+        );
+        let max = branch.max.extreme::<GREATEST, I, K>(
+            isa,
+            mask,
+            fresh.map(|(lane, child)| (lane, child.max)),
+        );
+        branch.min.rebase(isa, max);
+        branch.max.rebase(isa, max);
+        Bounds { min, max }
+    }
+
+    #[inline(always)]
+    fn own_frame(&self, root: &Bounds, change: &Self::Change) -> Option<Bounds> {
+        let &Change::Update(amount) = change else { return None };
+        let differences_fit = root.max.abs_diff(root.min) | amount.unsigned_abs() < 1 << 62;
+        (differences_fit && !self.filled).then_some(Bounds { min: -1, max: 0 })
+    }
+
+    #[inline(always)]
+    fn reframe(&self, summary: Bounds, carry: &Bounds) -> Bounds {
+        MinMax.update_summary(&carry.max, &summary, 1)
     }
 
     #[inline(always)]
     fn begin_fold<I: Isa>(&self, isa: I) -> Self::Partial<I> {
-        (isa.splat_i64(Least::WEAKEST), isa.splat_i64(Greatest::WEAKEST))
+        (Best::new(isa), Best::new(isa))
     }
 
     #[inline(always)]
@@ -155,10 +176,10 @@ impl<const LEAF: usize, const FAN: usize> Nodes for Extremes<LEAF, FAN> {
         _end: End,
         fold: &mut Self::Partial<I>,
     ) {
-        let mut values = *leaf;
-        open(at.isa, &mut values, stale_lanes(at.carry), at.carry.max);
-        values.offer::<Least, I>(at.isa, at.lanes.mask(), &mut fold.0);
-        values.offer::<Greatest, I>(at.isa, at.lanes.mask(), &mut fold.1);
+        let mut offsets = *leaf;
+        offsets.fill(at.isa, stale_lanes(at.carry), 0);
+        fold.0.offer(at.isa, &offsets, at.lanes.mask(), at.carry.max);
+        fold.1.offer(at.isa, &offsets, at.lanes.mask(), at.carry.max);
     }
 
     #[inline(always)]
@@ -171,16 +192,24 @@ impl<const LEAF: usize, const FAN: usize> Nodes for Extremes<LEAF, FAN> {
     ) {
         // A stale branch has one value, which the leaf under it will offer.
         let mask = at.lanes.mask() & !stale_lanes(at.carry);
-        let Branch { mut min, mut max } = *branch;
-        min.add(at.isa, Mask::MAX, at.carry.min);
-        max.add(at.isa, Mask::MAX, at.carry.max);
-        min.offer::<Least, I>(at.isa, mask, &mut fold.0);
-        max.offer::<Greatest, I>(at.isa, mask, &mut fold.1);
+        fold.0.offer(at.isa, &branch.min, mask, at.carry.max);
+        fold.1.offer(at.isa, &branch.max, mask, at.carry.max);
+    }
+
+    #[inline(always)]
+    fn absorbs<I: Isa>(
+        &self,
+        isa: I,
+        (least, greatest): &Self::Partial<I>,
+        carries: [&Bounds; 2],
+    ) -> bool {
+        let Bounds { min, max } = MinMax.combine(carries[0], carries[1]);
+        least.matches(isa, min) & greatest.matches(isa, max)
     }
 
     #[inline(always)]
     fn finish_fold<I: Isa>(&self, _isa: I, (least, greatest): Self::Partial<I>) -> Bounds {
-        Bounds { min: Least::of(least), max: Greatest::of(greatest) }
+        Bounds { min: least.get(), max: greatest.get() }
     }
 }
 
@@ -196,6 +225,11 @@ impl<const LEAF: usize, const FAN: usize> Algebraic for Extremes<LEAF, FAN> {
     #[inline(always)]
     fn change(&self, change: Self::Change) -> Self::Change {
         change
+    }
+
+    #[inline(always)]
+    fn expect_fills(&mut self) {
+        self.filled = true;
     }
 
     #[inline(always)]

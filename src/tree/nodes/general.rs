@@ -92,10 +92,12 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> General<A, LEAF, FAN> {
         change: &ChangeOf<A>,
         mut apply: impl FnMut(usize, &ChangeOf<A>),
     ) {
-        if let Some(carry) = at.carry {
-            (0..at.spans.count()).for_each(|lane| apply(lane, carry));
+        let covered = at.lanes.start..at.lanes.end;
+        let Some(carry) = at.carry else { return covered.for_each(|lane| apply(lane, change)) };
+        let both = self.compose(at.carry, change);
+        for lane in 0..at.spans.count() {
+            apply(lane, std::hint::select_unpredictable(covered.contains(&lane), &both, carry));
         }
-        (at.lanes.start..at.lanes.end).for_each(|lane| apply(lane, change));
     }
 }
 

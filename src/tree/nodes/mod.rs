@@ -16,7 +16,7 @@ pub(crate) use algebraic::{Algebraic, Change};
 pub(crate) use extremes::Extremes;
 pub(crate) use general::General;
 pub(crate) use residues::Residues;
-pub(crate) use row::{Extreme, Greatest, Least, Row};
+pub(crate) use row::{Best, Row, GREATEST, LEAST};
 pub(crate) use spans::{Even, Lanes, Singles, Spans};
 
 use crate::simd::{Cpu, Isa, Mask, Modulus, U32s};
@@ -86,6 +86,19 @@ pub(crate) trait Nodes {
         fresh: [(usize, Self::Summary); K],
     ) -> Self::Summary;
 
+    /// Where nodes can take `change` knowing nothing of what is above them, the carry that stands
+    /// for that. A write then skips the way down, and its summaries need [`Self::reframe`].
+    #[inline(always)]
+    fn own_frame(&self, _root: &Self::Summary, _change: &Self::Change) -> Option<Self::Carry> {
+        None
+    }
+
+    /// Moves a summary from a node's own frame to that in which the node had `carry`.
+    #[inline(always)]
+    fn reframe(&self, summary: Self::Summary, _carry: &Self::Carry) -> Self::Summary {
+        summary
+    }
+
     fn begin_fold<I: Isa>(&self, isa: I) -> Self::Partial<I>;
 
     /// Adds one or more `lanes` to one end of a fold.
@@ -97,7 +110,7 @@ pub(crate) trait Nodes {
         fold: &mut Self::Partial<I>,
     );
 
-    /// Adds `lanes` to one end of a fold. The walk goes on to fold a leaf under this branch.
+    /// Adds `lanes` to one end of a fold. Unless the fold absorbs it, a leaf under here follows.
     fn fold_branch<I: Isa>(
         &self,
         at: Visit<I, impl Spans, Self>,
@@ -105,6 +118,17 @@ pub(crate) trait Nodes {
         end: End,
         fold: &mut Self::Partial<I>,
     );
+
+    /// Whether nothing under the two nodes with `carries` could change `fold`.
+    #[inline(always)]
+    fn absorbs<I: Isa>(
+        &self,
+        _isa: I,
+        _fold: &Self::Partial<I>,
+        _carries: [&Self::Carry; 2],
+    ) -> bool {
+        false
+    }
 
     fn finish_fold<I: Isa>(&self, isa: I, fold: Self::Partial<I>) -> Self::Summary;
 }

@@ -51,7 +51,7 @@ impl Powers<2> for Moments {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Residues<A, const N: usize>(pub(crate) A);
 
 #[derive(Clone)]

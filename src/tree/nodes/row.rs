@@ -1,4 +1,7 @@
-//! A row of `i64` lanes, eight to a vector, stored relative to a base. Arithmetic wraps.
+//! A row of `i64` lanes, stored relative to a base. Arithmetic wraps.
+//!
+//! Vectors take eight lanes at a time under a mask. Without them, visiting only the lanes in the
+//! mask is much faster than imitating that.
 
 use super::lanes_of;
 use crate::simd::{I64s, Isa, Mask};
@@ -8,52 +11,75 @@ use crate::simd::{I64s, Isa, Mask};
 #[repr(align(64))]
 pub(crate) struct Row<const N: usize>(pub(crate) [i64; N]);
 
-/// One of the two ends of an ordering.
-pub(crate) trait Extreme {
-    const WEAKEST: i64;
-    fn better(a: i64, b: i64) -> i64;
-    fn pick<V: I64s>(a: V, b: V) -> V;
-    fn of(lanes: impl I64s) -> i64;
+pub(crate) const LEAST: bool = false;
+pub(crate) const GREATEST: bool = true;
+
+/// The greatest, or least, of the values offered so far. Only one of its two forms is in use.
+pub(crate) struct Best<const GREATEST: bool, I: Isa> {
+    candidates: I::I64s,
+    scalar: i64,
 }
 
-pub(crate) struct Least;
-pub(crate) struct Greatest;
-
-impl Extreme for Least {
-    const WEAKEST: i64 = i64::MAX;
+impl<const GREATEST: bool, I: Isa> Best<GREATEST, I> {
+    #[inline(always)]
+    pub(crate) fn new(isa: I) -> Self {
+        let scalar = if GREATEST { i64::MIN } else { i64::MAX };
+        Self { candidates: isa.splat_i64(scalar), scalar }
+    }
 
     #[inline(always)]
     fn better(a: i64, b: i64) -> i64 {
-        a.min(b)
+        if GREATEST {
+            a.max(b)
+        } else {
+            a.min(b)
+        }
+    }
+
+    /// Offers `base` plus each lane in `mask`.
+    #[inline(always)]
+    pub(crate) fn offer<const N: usize>(&mut self, isa: I, row: &Row<N>, mask: Mask, base: i64) {
+        if !I::VECTORS {
+            return each_lane::<N>(mask, |lane| {
+                self.scalar = Self::better(self.scalar, row.0[lane].wrapping_add(base))
+            });
+        }
+        for part in 0..N / 8 {
+            let (old, new) = (self.candidates, row.load(isa, part) + isa.splat_i64(base));
+            self.candidates =
+                old.replace(mask >> (8 * part), if GREATEST { old.max(new) } else { old.min(new) });
+        }
+    }
+
+    /// Whether offering `value` would change nothing.
+    #[inline(always)]
+    pub(crate) fn matches(&self, isa: I, value: i64) -> bool {
+        match (I::VECTORS, GREATEST) {
+            (false, _) => Self::better(self.scalar, value) == self.scalar,
+            (true, true) => self.candidates.any_at_least(isa.splat_i64(value)),
+            (true, false) => isa.splat_i64(value).any_at_least(self.candidates),
+        }
     }
 
     #[inline(always)]
-    fn pick<V: I64s>(a: V, b: V) -> V {
-        a.min(b)
-    }
-
-    #[inline(always)]
-    fn of(lanes: impl I64s) -> i64 {
-        lanes.least()
+    pub(crate) fn get(&self) -> i64 {
+        match (I::VECTORS, GREATEST) {
+            (false, _) => self.scalar,
+            (true, true) => self.candidates.greatest(),
+            (true, false) => self.candidates.least(),
+        }
     }
 }
 
-impl Extreme for Greatest {
-    const WEAKEST: i64 = i64::MIN;
-
-    #[inline(always)]
-    fn better(a: i64, b: i64) -> i64 {
-        a.max(b)
+#[inline(always)]
+fn each_lane<const N: usize>(mask: Mask, mut visit: impl FnMut(usize)) {
+    if mask == Mask::MAX {
+        return (0..N).for_each(visit);
     }
-
-    #[inline(always)]
-    fn pick<V: I64s>(a: V, b: V) -> V {
-        a.max(b)
-    }
-
-    #[inline(always)]
-    fn of(lanes: impl I64s) -> i64 {
-        lanes.greatest()
+    let mut left = mask % (1 << N);
+    while left != 0 {
+        visit(left.trailing_zeros() as usize % N);
+        left &= left - 1;
     }
 }
 
@@ -71,13 +97,16 @@ impl<const N: usize> Row<N> {
     #[inline(always)]
     pub(crate) fn add<I: Isa>(&mut self, isa: I, mask: Mask, amount: i64) {
         for part in 0..N / 8 {
-            let lanes = self.load(isa, part);
-            self.store(part, lanes.replace(mask >> (8 * part), lanes + isa.splat_i64(amount)));
+            let amounts = isa.splat_i64(0).replace(mask >> (8 * part), isa.splat_i64(amount));
+            self.store(part, self.load(isa, part) + amounts);
         }
     }
 
     #[inline(always)]
     pub(crate) fn fill<I: Isa>(&mut self, isa: I, mask: Mask, value: i64) {
+        if !I::VECTORS {
+            return each_lane::<N>(mask, |lane| self.0[lane] = value);
+        }
         for part in 0..N / 8 {
             self.store(
                 part,
@@ -86,39 +115,34 @@ impl<const N: usize> Row<N> {
         }
     }
 
-    /// Improves the candidates in `best` with the lanes in `mask`.
+    /// Sets the `fresh` lanes, and returns the greatest, or least, of those in `mask`.
     #[inline(always)]
-    pub(crate) fn offer<E: Extreme, I: Isa>(&self, isa: I, mask: Mask, best: &mut I::I64s) {
-        for part in 0..N / 8 {
-            *best = best.replace(mask >> (8 * part), E::pick(*best, self.load(isa, part)));
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn extreme<E: Extreme, I: Isa>(&self, isa: I, mask: Mask) -> i64 {
-        let mut best = isa.splat_i64(E::WEAKEST);
-        self.offer::<E, I>(isa, mask, &mut best);
-        E::of(best)
-    }
-
-    /// Sets the `fresh` lanes, then makes all relative to the extreme of those in `mask`, which it
-    /// returns.
-    #[inline(always)]
-    pub(crate) fn rebase<E: Extreme, I: Isa, const K: usize>(
+    pub(crate) fn extreme<const GREATEST: bool, I: Isa, const K: usize>(
         &mut self,
         isa: I,
         mask: Mask,
         fresh: [(usize, i64); K],
     ) -> i64 {
-        let mut base = self.extreme::<E, I>(isa, mask & !lanes_of(&fresh));
+        let mut best = Best::<GREATEST, I>::new(isa);
+        if !I::VECTORS {
+            fresh.into_iter().for_each(|(lane, value)| self.0[lane] = value);
+            best.offer(isa, self, mask, 0);
+            return best.get();
+        }
+        best.offer(isa, self, mask & !lanes_of(&fresh), 0);
+        let mut best = best.get();
         for (lane, value) in fresh {
-            base = E::better(base, value);
+            best = Best::<GREATEST, I>::better(best, value);
             self.fill(isa, 1 << lane, value);
         }
+        best
+    }
+
+    #[inline(always)]
+    pub(crate) fn rebase<I: Isa>(&mut self, isa: I, base: i64) {
         for part in 0..N / 8 {
             self.store(part, self.load(isa, part) - isa.splat_i64(base));
         }
-        base
     }
 
     /// Moves the lanes from `lane` on up by one, so that `lane` stands twice and the last is lost.

@@ -2,10 +2,12 @@
 
 mod dense;
 mod read;
+mod search;
 mod sparse;
 
 pub(crate) use dense::Dense;
-pub(crate) use read::{Direction, Node, Place, Walk};
+pub(crate) use read::{Node, Place, Walk};
+pub(crate) use search::{search, BACKWARD, FORWARD};
 pub(crate) use sparse::{Sparse, WIDTH};
 
 #[cfg(test)]

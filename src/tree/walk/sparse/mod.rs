@@ -101,6 +101,8 @@ impl<N: Algebraic> Sparse<N> {
 }
 
 impl<N: Algebraic> Walk<N> for Sparse<N> {
+    const RUNS: bool = true;
+
     fn from_runs(nodes: N, runs: impl Iterator<Item = (u64, N::Value)>) -> Self {
         const { assert!(N::LEAF == WIDTH && N::FAN == WIDTH) };
         let mut tree = Self {

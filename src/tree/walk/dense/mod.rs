@@ -3,6 +3,8 @@
 //! A range is walked along the paths to its first and last elements, and only the lanes between
 //! those paths are covered whole. So no change ever lands on a spare lane or a part-filled node.
 
+mod algebraic;
+
 use crate::simd::memory::{large_vec, prefetch};
 use crate::simd::{dispatch, Cpu, Isa};
 use crate::tree::nodes::{End, Even, Nodes, Singles, Subtree, Visit};
@@ -11,10 +13,10 @@ use crate::tree::nodes::{End, Even, Nodes, Singles, Subtree, Visit};
 pub(crate) struct Dense<N: Nodes> {
     pub(crate) nodes: N,
     pub(crate) cpu: Cpu,
-    pub(super) len: usize,
-    pub(super) leaves: Vec<N::Leaf>,
+    len: usize,
+    leaves: Vec<N::Leaf>,
     /// From the parents of the leaves up to the root.
-    pub(super) levels: Vec<Vec<N::Branch>>,
+    levels: Vec<Vec<N::Branch>>,
     /// Spare lanes may widen its summary. An empty tree has none.
     pub(crate) root: Option<Subtree<N>>,
 }
@@ -33,20 +35,23 @@ impl<N: Nodes> Dense<N> {
     fn build(&mut self, isa: impl Isa, mut values: impl Iterator<Item = N::Value>) {
         let nodes = &self.nodes;
         let mut children = Vec::with_capacity(self.leaves.capacity());
-        let mut group = Vec::with_capacity(N::LEAF);
-        while self.len.is_multiple_of(N::LEAF) {
-            group.clear();
-            group.extend(values.by_ref().take(N::LEAF));
-            if group.is_empty() {
+        // Values wait here a while, since loading a vector just after storing its lanes stalls.
+        let (mut waiting, batch) = (Vec::new(), 16 * N::LEAF);
+        while self.len.is_multiple_of(batch) {
+            waiting.clear();
+            waiting.extend(values.by_ref().take(batch));
+            if waiting.is_empty() {
                 break;
             }
-            let mut leaf = nodes.leaf(&group);
-            children.push(Subtree::sealed(
-                nodes,
-                nodes.seal_leaf(isa, &mut leaf, Singles(group.len())),
-            ));
-            self.leaves.push(leaf);
-            self.len += group.len();
+            for group in waiting.chunks(N::LEAF) {
+                let mut leaf = nodes.leaf(group);
+                children.push(Subtree::sealed(
+                    nodes,
+                    nodes.seal_leaf(isa, &mut leaf, Singles(group.len())),
+                ));
+                self.leaves.push(leaf);
+            }
+            self.len += waiting.len();
         }
         self.leaves.shrink_to_fit();
         while children.len() > 1 {
@@ -67,7 +72,7 @@ impl<N: Nodes> Dense<N> {
 
     /// The base-2 logarithm of the elements under one lane of a branch on `level`.
     #[inline(always)]
-    pub(super) fn shift(level: usize) -> u32 {
+    fn shift(level: usize) -> u32 {
         N::LEAF.ilog2() + level as u32 * N::FAN.ilog2()
     }
 
@@ -89,7 +94,7 @@ impl<N: Nodes> Dense<N> {
     }
 
     #[inline(always)]
-    pub(super) fn root_carry(&self) -> N::Carry {
+    fn root_carry(&self) -> N::Carry {
         self.root.as_ref().expect("a tree with elements has a root").carry.clone()
     }
 
@@ -144,6 +149,13 @@ impl<N: Nodes> Dense<N> {
             }
             left = nodes.descend(&branches[a], &left, a_lane);
             right = nodes.descend(&branches[b], &right, b_lane);
+            // Asking once, halfway down, keeps the answer predictable and spares the cold levels.
+            if level >= 2
+                && level == self.levels.len() / 2
+                && nodes.absorbs(isa, &fold, [&left, &right])
+            {
+                return nodes.finish_fold(isa, fold);
+            }
         }
         let (a, b) = (first / N::LEAF, last / N::LEAF);
         let spans = Singles(N::LEAF);
@@ -175,6 +187,73 @@ impl<N: Nodes> Dense<N> {
         last: usize,
         change: &N::Change,
     ) {
+        let root = self.root.as_ref().and_then(|root| self.nodes.own_frame(&root.summary, change));
+        match root {
+            Some(frame) => self.apply_upward(isa, first, last, change, &frame),
+            None => self.apply_down_and_up(isa, first, last, change),
+        }
+    }
+
+    #[inline(always)]
+    fn apply_upward<I: Isa>(
+        &mut self,
+        isa: I,
+        first: usize,
+        last: usize,
+        change: &N::Change,
+        frame: &N::Carry,
+    ) {
+        let (mut left, mut right) = self.apply_to_leaves(isa, first, last, change, [frame; 2]);
+        let nodes = &self.nodes;
+        for (level, branches) in self.levels.iter_mut().enumerate() {
+            let ((a, a_lane), (b, b_lane)) = (Self::step(level, first), Self::step(level, last));
+            let (branches, spans) = (&mut branches[..], Self::spans(level));
+            macro_rules! rewrite {
+                ($branch:expr, $lanes:expr, $($lane:ident: $child:ident),*) => {{
+                    let branch = &mut branches[$branch];
+                    let fresh = [$(($lane, nodes.reframe($child, &nodes.descend(branch, frame, $lane)))),*];
+                    nodes.push_branch(Visit::new(isa, spans, frame, $lanes), branch, change);
+                    nodes.seal_branch(isa, branch, spans, fresh)
+                }};
+            }
+            (left, right) = match left {
+                Some(left) if a != b => (
+                    Some(rewrite!(a, a_lane + 1..N::FAN, a_lane: left)),
+                    rewrite!(b, 0..b_lane, b_lane: right),
+                ),
+                Some(left) => (None, rewrite!(b, a_lane + 1..b_lane, a_lane: left, b_lane: right)),
+                None => (None, rewrite!(b, 0..0, b_lane: right)),
+            };
+        }
+        self.root = Some(Subtree::sealed(nodes, nodes.reframe(right, &self.root_carry())));
+    }
+
+    /// Returns the summaries of the left leaf, if it is not the right one, and of the right.
+    #[inline(always)]
+    fn apply_to_leaves<I: Isa>(
+        &mut self,
+        isa: I,
+        first: usize,
+        last: usize,
+        change: &N::Change,
+        [left, right]: [&N::Carry; 2],
+    ) -> (Option<N::Summary>, N::Summary) {
+        let (nodes, a, b) = (&self.nodes, first / N::LEAF, last / N::LEAF);
+        let (mut start, spans) = (first % N::LEAF, self.leaf_spans(b));
+        let mut left_summary = None;
+        if a != b {
+            let (leaf, spans) = (&mut self.leaves[a], Singles(N::LEAF));
+            nodes.push_leaf(Visit::new(isa, spans, left, start..N::LEAF), leaf, change);
+            left_summary = Some(nodes.seal_leaf(isa, leaf, spans));
+            start = 0;
+        }
+        let leaf = &mut self.leaves[b];
+        nodes.push_leaf(Visit::new(isa, spans, right, start..last % N::LEAF + 1), leaf, change);
+        (left_summary, nodes.seal_leaf(isa, leaf, spans))
+    }
+
+    #[inline(always)]
+    fn apply_down_and_up<I: Isa>(&mut self, isa: I, first: usize, last: usize, change: &N::Change) {
         let nodes = &self.nodes;
         let (mut left, mut right) = (self.root_carry(), self.root_carry());
         for (level, branches) in self.levels.iter_mut().enumerate().rev() {
@@ -205,20 +284,9 @@ impl<N: Nodes> Dense<N> {
             (left, right) = below;
         }
 
-        let (a, b) = (first / N::LEAF, last / N::LEAF);
-        let (mut start, spans) = (first % N::LEAF, self.leaf_spans(b));
-        // The summary on the left path, while it is apart from the right one.
-        let mut left_summary = None;
-        if a != b {
-            let (leaf, spans) = (&mut self.leaves[a], Singles(N::LEAF));
-            nodes.push_leaf(Visit::new(isa, spans, &left, start..N::LEAF), leaf, change);
-            left_summary = Some(nodes.seal_leaf(isa, leaf, spans));
-            start = 0;
-        }
-        let leaf = &mut self.leaves[b];
-        nodes.push_leaf(Visit::new(isa, spans, &right, start..last % N::LEAF + 1), leaf, change);
-        let mut summary = nodes.seal_leaf(isa, leaf, spans);
-
+        let (mut left_summary, mut summary) =
+            self.apply_to_leaves(isa, first, last, change, [&left, &right]);
+        let nodes = &self.nodes;
         for (level, branches) in self.levels.iter_mut().enumerate() {
             let ((a, a_lane), (b, b_lane)) = (Self::step(level, first), Self::step(level, last));
             let (branches, spans) = (&mut branches[..], Self::spans(level));

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod algebra;
+pub mod calendar;
 #[doc = include_str!("../docs/guide.md")]
 pub mod guide {}
 pub mod problems;

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use peak_alloc::PeakAlloc;
-use rangefold::{int::MinMax, DenseTree, SparseTree};
+use rangefold::{calendar::Calendar, int::MinMax, DenseTree, SparseTree};
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
@@ -13,6 +13,7 @@ fn memory_follows_the_contents() {
     dense_elements_are_small();
     sparse_runs_are_small_and_reads_do_not_allocate(rng);
     undone_updates_leave_nothing(rng);
+    a_calendar_stays_flat(rng);
 }
 
 fn random_range(rng: &mut Rng) -> std::ops::Range<u64> {
@@ -64,4 +65,25 @@ fn undone_updates_leave_nothing(rng: &mut Rng) {
         (tree.stored_runs(), HEAP.current_usage())
     };
     assert_eq!(after_rounds(1000), after_rounds(1_000_000));
+}
+
+fn a_calendar_stays_flat(rng: &mut Rng) {
+    let mut calendar = Calendar::new(0..u64::MAX, 1000);
+    let (before, mut now) = (HEAP.current_usage(), 0);
+    let mut peak_over = |rounds| {
+        HEAP.reset_peak_usage();
+        for _ in 0..rounds {
+            now += 10;
+            let [id, _] = [(); 2].map(|()| {
+                calendar.reserve(now + rng.u64(..1000)..now + rng.u64(1000..9000), 1).unwrap()
+            });
+            calendar.cancel(id);
+            calendar.forget_before(now);
+        }
+        HEAP.peak_usage() - before
+    };
+    let early = peak_over(10_000);
+    assert!(peak_over(1_000_000) < early + early / 2);
+    calendar.forget_before(u64::MAX);
+    assert!(HEAP.current_usage() < before + early / 10);
 }

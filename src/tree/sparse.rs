@@ -142,7 +142,7 @@ impl<A: Algebra> SparseTree<A> {
     }
 
     /// Replaces every element of `range` with `value`. Takes O(log n), amortised over the runs that it
-    /// frees.
+    /// frees. If most of the tree's memory is then spare, it [compacts](Self::compact) the tree.
     ///
     /// # Panics
     ///

@@ -1,6 +1,7 @@
 //! The library through its public API. The tests against models sit beside the code.
 
 mod api;
+mod calendar;
 mod exactness;
 mod laws;
 mod order;

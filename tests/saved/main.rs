@@ -1,9 +1,10 @@
 //! Saved forms. The files here were written by the first release, and must always load.
 
-use rangefold::{int, modular, DenseTree, SparseTree};
+use rangefold::{calendar::Calendar, int, modular, DenseTree, SparseTree};
 use serde::{de::DeserializeOwned, Serialize};
 use std::fmt::Debug;
 
+const CALENDAR: &str = include_str!("calendar-v1.json");
 const DENSE: &str = include_str!("dense-v1.json");
 const SPARSE: &str = include_str!("sparse-v1.json");
 
@@ -43,4 +44,37 @@ fn loading_validates() {
     assert!(refusal::<Dense>(DENSE, "\"version\":1,", "").contains("version"));
     assert!(refusal::<Dense>(DENSE, "7", "0").contains("the modulus is 0"));
     assert!(refusal::<Sparse>(SPARSE, "\"end\":10", "\"end\":9").contains("should start at 9"));
+}
+
+#[test]
+fn a_calendar_keeps_its_ids_and_what_is_under_way() {
+    let mut calendar = Calendar::new(0..100, 2);
+    calendar.set_capacity(50..100, 5).unwrap();
+    let ids = [(5..20, 2), (0..5, 1), (40..60, 1), (70..80, 5)]
+        .map(|(span, units)| calendar.reserve(span, units).unwrap());
+    calendar.cancel(ids[3]);
+    calendar.forget_before(10);
+    let mut loaded = is_saved_as(&calendar, CALENDAR);
+    assert_eq!((loaded.available(10..20), loaded.available(50..60)), (Ok(0), Ok(4)));
+    assert!(loaded.reserve(70..80, 5).unwrap() > ids[3]);
+}
+
+#[test]
+fn loading_a_calendar_validates() {
+    for (old, new, cause) in [
+        ("1,", "2,", "unknown format version 2"),
+        ("\"start\":10", "\"start\":101", "ends before it starts"),
+        ("\"end\":100", "\"end\":101", "capacity ends at 100"),
+        ("\"end\":50", "\"end\":49", "should start at 49"),
+        ("\"value\":5", "\"value\":9223372036854775808", "past the limit"),
+        ("\"start\":40", "\"start\":19", "booking 3 cannot be held: too few units are free at 19"),
+        ("\"end\":20", "\"end\":10", "booking 1 cannot be held: the span is not inside"),
+        ("\"units\":1", "\"units\":0", "booking 3 cannot be held"),
+        ("\"id\":3", "\"id\":1", "ids must differ"),
+        ("\"next_id\":5", "\"next_id\":3", "less than next_id"),
+        ("\"next_id\":5", "\"next_id\":18446744073709551615", "past the limit"),
+    ] {
+        let message = refusal::<Calendar>(CALENDAR, old, new);
+        assert!(message.contains(cause), "{message}");
+    }
 }

@@ -40,6 +40,13 @@ impl<T> Arena<T> {
         self.free.push(id);
     }
 
+    /// Whether so much was freed that it has paid for moving the rest.
+    pub(super) fn is_mostly_free(&self) -> bool {
+        let slots =
+            self.chunks.last().map_or(0, |last| (self.chunks.len() - 1) * CHUNK + last.len());
+        self.free.len() > 16 + slots / 4 * 3
+    }
+
     #[cfg(test)]
     pub(super) fn in_use(&self) -> usize {
         self.chunks.iter().map(Vec::len).sum::<usize>() - self.free.len()

@@ -206,9 +206,11 @@ impl<N: Algebraic> Walk<N> for Sparse<N> {
         if range.end - range.start == 1 {
             // One element hides no runs to free, so it can change in place.
             let change = self.nodes.change(Change::Fill(value));
-            dispatch!(self.cpu, |isa| self.apply_with(isa, range, &change));
-        } else {
-            self.replace(range, self.nodes.admit(value));
+            return dispatch!(self.cpu, |isa| self.apply_with(isa, range, &change));
+        }
+        self.replace(range, self.nodes.admit(value));
+        if self.leaves.is_mostly_free() {
+            self.compact();
         }
     }
 }

@@ -12,10 +12,15 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 fn main() -> Result<()> {
     let zone = TimeZone::get("Europe/Lisbon")?;
     let at = |day: Date, hour: i8| -> Result<u64> {
-        Ok(day.at(hour, 0, 0, 0).to_zoned(zone.clone())?.timestamp().as_second().try_into()?)
+        Ok(day
+            .at(hour, 0, 0, 0)
+            .to_zoned_datetime(zone.clone())?
+            .timestamp()
+            .as_second()
+            .try_into()?)
     };
     let local = |second: u64| -> Result<String> {
-        let time = Timestamp::from_second(second.try_into()?)?.to_zoned(zone.clone());
+        let time = Timestamp::from_second(second.try_into()?)?.to_zoned_datetime(zone.clone());
         Ok(time.strftime("%-d %B %H:%M %Z").to_string())
     };
 

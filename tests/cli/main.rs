@@ -1,5 +1,7 @@
 //! Drives the real binary.
 
+mod profile;
+mod profile_files;
 mod solve;
 
 use std::io::Write;

@@ -1,24 +1,25 @@
 //! Where commands read and write, and what it means when they cannot.
 
 use anyhow::{Context, Result};
+use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Read, StdoutLock};
+use std::io::{self, Read, StdoutLock, Write};
 use std::path::Path;
 
 /// A file, or standard input.
 pub struct Source {
     /// What messages call it.
     pub name: String,
-    pub bytes: Box<dyn Read>,
+    pub bytes: Box<dyn Read + Send>,
 }
 
 impl Source {
     /// Opens `path`; `-` is standard input.
     pub fn open(path: &Path) -> Result<Self> {
         if path == Path::new("-") {
-            return Ok(Self { name: "<stdin>".to_owned(), bytes: Box::new(io::stdin().lock()) });
+            return Ok(Self { name: "<stdin>".to_owned(), bytes: Box::new(io::stdin()) });
         }
-        let name = printable(&path.to_string_lossy());
+        let name = path.display().to_string();
         let file = File::open(path).with_context(|| format!("{name}: cannot open the file"))?;
         Ok(Self { name, bytes: Box::new(file) })
     }
@@ -33,6 +34,11 @@ pub fn printable(text: &str) -> String {
         }
         shown
     })
+}
+
+/// Tells the user something on standard error. If that is closed, the work still stands.
+pub fn note(text: impl Display) {
+    let _ = writeln!(io::stderr(), "note: {}", printable(&text.to_string()));
 }
 
 /// Lets `write` write to standard output. A reader that has gone away is no error.

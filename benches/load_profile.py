@@ -1,0 +1,73 @@
+#!/usr/bin/env python3
+"""Measures `rangefold profile` against DuckDB, and how it scales. Needs `pip install duckdb`."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from statistics import median
+
+from processes import ROOT, WORK, Command, build_release, output_and_peak, timed
+
+ROWS = 5_000_000
+NOTHING = Path(os.devnull)
+
+# Each day's peak, with all that happens at one instant netted, and the level carried past midnight.
+DUCKDB = """
+import sys, duckdb
+duckdb.sql("SET TimeZone = 'UTC'; SET enable_progress_bar = false")
+for (peak,) in duckdb.execute('''
+    WITH trips AS MATERIALIZED (
+        SELECT epoch_us("start") AS s, epoch_us("end") AS e FROM read_csv(?)),
+    changes AS (
+        SELECT s AS t, 1 AS d FROM trips UNION ALL SELECT e, -1 FROM trips UNION ALL
+        SELECT 86400000000 * unnest(range(min(s) // 86400000000, (max(e) - 1) // 86400000000 + 1)), 0
+        FROM trips),
+    levels AS (
+        SELECT t, sum(sum(d)) OVER (ORDER BY t ROWS UNBOUNDED PRECEDING) AS level
+        FROM changes GROUP BY t)
+    SELECT max(level) FROM levels GROUP BY t // 86400000000 ORDER BY t // 86400000000
+''', [sys.argv[1]]).fetchall():
+    print(peak)
+"""
+
+
+def trips(rows: int, stations: int) -> Path:
+    path = WORK / f"trips-{rows}-{stations}.csv"
+    if not path.exists():
+        example = ["cargo", "run", "--release", "--quiet", "--example", "sample_trips"]
+        with path.open("wb") as file:
+            arguments = [str(rows), "365", str(stations)]
+            subprocess.run([*example, *arguments], cwd=ROOT, stdout=file, check=True)
+    return path
+
+
+def compare(name: str, first: Command, second: Command) -> None:
+    times = [[timed(command, NOTHING).wall for command in (first, second)] for _ in range(5)]
+    seconds = " | ".join(f"{median(column):.2f}" for column in zip(*times))
+    print(f"| {name} | {seconds} | {median(b / a for a, b in times):.1f} |", flush=True)
+
+
+def main() -> None:
+    binary = build_release()
+
+    def daily(rows: int, stations: int, *more: str) -> Command:
+        return [binary, "profile", trips(rows, stations), "--every", "1d", *more]
+
+    duckdb: Command = [sys.executable, "-c", DUCKDB, trips(ROWS, 100)]
+    output, peak = output_and_peak(daily(ROWS, 100), NOTHING)
+    peaks = [row.split(b",")[3] for row in output.split()[1:]]
+    if peaks != output_and_peak(duckdb, NOTHING)[0].split():
+        sys.exit("the daily peaks differ")
+
+    print("| First, and second | First, s | Second, s | Ratio |\n|---|---|---|---|")
+    compare("Ours, and DuckDB", daily(ROWS, 100), duckdb)
+    compare("500,000 rows, and 5 million", daily(ROWS // 10, 100), daily(ROWS, 100))
+    by_station = ["--by", "station"]
+    few, many = daily(ROWS // 100, 100, *by_station), daily(ROWS // 10, 1000, *by_station)
+    compare("100 groups of 500 rows, and 1000", few, many)
+    print(f"\nPeak memory: {peak / ROWS:.0f} bytes a row.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,100 @@
+//! A file as text with LF line ends, whatever its compression and byte-order mark.
+
+use anyhow::{bail, Result};
+use encoding_rs::WINDOWS_1252;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
+use std::borrow::Cow;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+
+const MAX_LINE: usize = 1 << 20;
+/// Follows the text as a line of its own. It goes missing only inside a quote that never closes.
+pub const END: &[u8] = b"\0end";
+
+pub type Stream = Box<dyn Read + Send>;
+
+/// The first `len` bytes of `stream`, and a stream that still has them.
+fn peek(mut stream: Stream, len: usize) -> io::Result<(Vec<u8>, Stream)> {
+    let mut head = Vec::new();
+    stream.by_ref().take(len as u64).read_to_end(&mut head)?;
+    Ok((head.clone(), Box::new(Cursor::new(head).chain(stream))))
+}
+
+/// The text's first whole lines, from which to tell its layout, and all of it.
+pub fn open(bytes: Stream) -> Result<(Vec<u8>, Stream)> {
+    let (magic, mut bytes) = peek(bytes, 2)?;
+    if magic == [0x1f, 0x8b] {
+        bytes = Box::new(MultiGzDecoder::new(bytes));
+    }
+    let decoded = DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(BufReader::new(bytes));
+    let (head, decoded) = peek(Box::new(decoded), 2 * MAX_LINE)?;
+    if head[..head.len().min(1024)].contains(&0) {
+        bail!("this is not text: expected CSV, TSV or BED, plain or gzipped (save a workbook as CSV; UTF-16 needs its byte-order mark)");
+    }
+    let returns = memchr::memchr_iter(b'\r', &head).count();
+    let returns_end_lines = returns > 4 * memchr::memchr_iter(b'\n', &head).count();
+    let lines = Lines {
+        source: BufReader::with_capacity(1 << 16, decoded),
+        returns_end_lines,
+        line: 1,
+        line_len: 0,
+    };
+    let (mut head, text) = peek(Box::new(lines), 2 * MAX_LINE)?;
+    if head.len() == 2 * MAX_LINE {
+        head.truncate(memchr::memrchr(b'\n', &head).unwrap_or(0));
+    }
+    Ok((head, Box::new(text.chain(&b"\n"[..]).chain(END).chain(&b"\n"[..]))))
+}
+
+/// A cell that is not UTF-8 is taken as Windows-1252.
+pub fn decode(cell: &[u8]) -> Cow<'_, str> {
+    std::str::from_utf8(cell)
+        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(cell).0, Cow::Borrowed)
+}
+
+/// Makes LF count the lines, and refuses one that is too long before it is stored.
+struct Lines {
+    source: BufReader<Stream>,
+    /// Otherwise a CR on its own is left for the CSV reader, which knows whether it is quoted.
+    returns_end_lines: bool,
+    line: u64,
+    line_len: usize,
+}
+
+impl Read for Lines {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // No line that starts and ends within one read can then be too long.
+        let most = buffer.len().min(MAX_LINE);
+        let read = self.source.read(&mut buffer[..most])?;
+        if buffer[..read].ends_with(b"\r") && self.source.fill_buf()?.starts_with(b"\n") {
+            self.source.consume(1);
+            buffer[read - 1] = b'\n';
+        }
+        let (mut len, mut moved) = (0, 0);
+        while moved < read {
+            let end =
+                memchr::memchr(b'\r', &buffer[moved..read]).map_or(read, |found| moved + found + 1);
+            buffer.copy_within(moved..end, len);
+            (len, moved) = (len + end - moved, end);
+            let before_feed = buffer[moved..read].starts_with(b"\n");
+            if buffer[len - 1] == b'\r' && (before_feed || self.returns_end_lines) {
+                buffer[len - 1] = b'\n';
+                moved += usize::from(before_feed);
+            }
+        }
+        let text = &buffer[..len];
+        if self.line_len + memchr::memchr(b'\n', text).unwrap_or(len) > MAX_LINE {
+            return Err(io::Error::other(format!(
+                "line {} is longer than the limit of 1 MB",
+                self.line
+            )));
+        }
+        self.line_len =
+            memchr::memrchr(b'\n', text).map_or(self.line_len + len, |last| len - last - 1);
+        self.line += memchr::memchr_iter(b'\n', text).count() as u64;
+        Ok(len)
+    }
+}

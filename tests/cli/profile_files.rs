@@ -23,6 +23,7 @@ fn reads_files_as_people_save_them() {
         CLEAN.replace('\n', "\r"),
         CLEAN.replace('\n', "\n\n,,,\n"),
         CLEAN.trim_end().to_owned(),
+        format!("```csv\n{}```\n", CLEAN.replace('ü', "u\u{308}")),
         format!("\u{feff}{CLEAN}\u{1a}"),
         format!("Load, by site\n# exported 2024\n\n{CLEAN}# the end\n"),
         format!(" Start ,END,Load,SITE\n{body}"),
@@ -88,7 +89,7 @@ fn names_the_place_and_the_cause() {
     let long_line = format!("start,end\n0,1\n{}", "9".repeat(3 << 20));
     for (arguments, input, cause) in [
         ("", "", "<stdin>: the file is empty"),
-        ("", "start,end\n", "there are no rows"),
+        ("--every 1d", "start,end\n", "there are no rows"),
         ("", "PK\x03\x04\0\0", "this is not text"),
         (
             "",
@@ -152,4 +153,11 @@ fn skip_bad_counts_them_all_and_shows_a_few() {
         "{notes:?}"
     );
     assert_eq!(success(output), "start,end,level\n0,1,1\n1,2,2\n2,3,1\n");
+}
+
+#[test]
+fn names_that_differ_only_in_case_stay_apart_with_a_note() {
+    let output = profile("--by g", "start,end,g\n0,1,Bern\n0,1,BERN\n");
+    assert!(text(&output.stderr).contains("\"BERN\" and \"Bern\" look alike"));
+    assert_eq!(success(output).lines().count(), 3);
 }

@@ -74,12 +74,6 @@ impl Planner {
 impl Profile {
     pub fn new(mut data: Data, regions: Option<Vec<Region>>, options: &Options) -> Result<Self> {
         let (axis, [from, to]) = (data.axis, data.window);
-        let buckets = options
-            .every
-            .map(|step| Ok::<_, anyhow::Error>((step, Buckets::new(step, &axis)?)))
-            .transpose()?;
-        let mut planner = Planner { from, to, buckets, rows_left: MAX_ROWS };
-
         let mut everywhere = Intervals::default();
         for Region { group, span } in regions.iter().flatten() {
             ensure!(group.is_none() || data.grouped, "the regions are BED, but the rows are not grouped; pass --by with their chromosome's column");
@@ -104,6 +98,12 @@ impl Profile {
             .extent
             .or(from.zip(to).map(|(from, to)| from..to))
             .context("there are no rows to profile")?;
+
+        let buckets = options
+            .every
+            .map(|step| Ok::<_, anyhow::Error>((step, Buckets::new(step, &axis)?)))
+            .transpose()?;
+        let mut planner = Planner { from, to, buckets, rows_left: MAX_ROWS };
 
         let count = data.groups.len();
         let shared = (!data.is_bed).then(|| planner.plan(extent, count)).transpose()?;

@@ -94,7 +94,8 @@ impl Layout {
 
     /// Whether `record`, which is no row, was never meant as one.
     pub fn is_aside(&self, record: &Record) -> bool {
-        let is_comment = record.cell(0).starts_with('#') && record.len() < self.names.len().max(2);
+        let is_comment =
+            record.cell(0).starts_with(['#', '`']) && record.len() < self.names.len().max(2);
         record.is_blank_from(0) || is_comment || self.is_bed && is_bed_aside(record)
     }
 
@@ -256,7 +257,7 @@ fn missing_columns(samples: &[Sample], wanted: &Roles<Column>) -> String {
         .map(|(name, number)| format!("{number} {:?}", name.chars().take(40).collect::<String>()))
         .collect();
     format!(
-        "{cause}; the columns are {}; choose with --start and --end, by name or number",
+        "{cause}; the columns are {}; options such as --start and --end take a name or a number",
         listed.join(", ")
     )
 }

@@ -21,10 +21,12 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use layout::{Layout, Roles};
 use notes::Notes;
 use rows::{Ending, Row, Rows};
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::path::Path;
 use std::time::Duration;
+use unicode_normalization::UnicodeNormalization;
 
 /// A `Decimal` in half the room.
 #[derive(Clone, Copy)]
@@ -123,14 +125,15 @@ pub fn read(options: &Options, progress: &ProgressBar) -> Result<(Data, Option<V
         if !grouped {
             return whole.push(row);
         }
-        let name = text::decode(row.group);
-        match groups.get_mut(group_name(&name)) {
+        let name = group_name(row.group);
+        match groups.get_mut(&*name) {
             Some(group) => group.push(row),
-            None => groups.entry(group_name(&name).to_owned()).or_default().push(row),
+            None => groups.entry(name.into_owned()).or_default().push(row),
         }
     })?;
     groups.extend((!grouped).then_some((String::new(), whole)));
-    notes.rounded = cells.rounded;
+    let groups: BTreeMap<_, _> = groups.into_iter().collect();
+    (notes.rounded, notes.lookalikes) = (cells.rounded, lookalikes(groups.keys()));
 
     let mut bound = |flag: &str, text: &Option<String>| {
         let position = |text: &String| {
@@ -149,22 +152,25 @@ pub fn read(options: &Options, progress: &ProgressBar) -> Result<(Data, Option<V
         .as_deref()
         .map(|path| read_regions(path, Cells::new(axis.clone(), options), progress))
         .transpose()?;
-    Ok((
-        Data {
-            name,
-            axis,
-            is_bed: layout.is_bed,
-            grouped,
-            groups: groups.into_iter().collect(),
-            window,
-            notes,
-        },
-        regions,
-    ))
+    Ok((Data { name, axis, is_bed: layout.is_bed, grouped, groups, window, notes }, regions))
 }
 
-fn group_name(cell: &str) -> &str {
-    cell.trim_matches([' ', '\u{a0}'])
+/// An accent is the same letter whether it is stored as one character or two.
+fn group_name(cell: &[u8]) -> Cow<'_, str> {
+    let padding = [' ', '\u{a0}'];
+    match text::decode(cell) {
+        Cow::Borrowed(name) if name.is_ascii() => name.trim_matches(padding).into(),
+        name => name.trim_matches(padding).nfc().collect(),
+    }
+}
+
+/// Two names that may have been meant as one.
+fn lookalikes<'a>(mut names: impl Iterator<Item = &'a String>) -> Option<[String; 2]> {
+    let mut seen = HashMap::new();
+    names.find_map(|name| {
+        let plain = name.trim_end_matches('.').nfkc().collect::<String>().to_lowercase();
+        Some([seen.insert(plain, name)?.clone(), name.clone()])
+    })
 }
 
 fn read_regions(path: &Path, mut cells: Cells, progress: &ProgressBar) -> Result<Vec<Region>> {
@@ -183,7 +189,7 @@ fn read_regions(path: &Path, mut cells: Cells, progress: &ProgressBar) -> Result
             row.line,
             row.start,
             row.end,
-            layout.is_bed.then(|| group_name(&text::decode(row.group)).to_owned()),
+            layout.is_bed.then(|| group_name(row.group).into_owned()),
         ))
     })?;
     found.sort_by_key(|&(line, ..)| line);

@@ -8,6 +8,7 @@ pub struct Notes {
     pub repeated: u64,
     pub skipped: u64,
     pub rounded: bool,
+    pub lookalikes: Option<[String; 2]>,
     bad: u64,
     first_bad: Vec<String>,
 }
@@ -30,6 +31,7 @@ impl Notes {
             counted(self.repeated, "local time", " that a clock change repeats: the first occurrence was taken, unless that put an end before its start"),
             counted(self.skipped, "local time", " that a clock change skips: moved forward"),
             self.rounded.then(|| "weights with more decimal places than the level can hold were rounded".to_owned()),
+            self.lookalikes.map(|[a, b]| format!("{a:?} and {b:?} look alike, but are different groups")),
             counted(self.bad, "bad row", " skipped"),
         ];
         summaries

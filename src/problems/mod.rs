@@ -13,6 +13,7 @@ pub mod street;
 pub mod variance;
 
 pub use error::{InputError, OperationError};
+pub use input::read_integers;
 pub use output::write_answers;
 
 use std::ops::{Range, RangeInclusive};

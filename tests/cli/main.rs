@@ -1,10 +1,13 @@
 //! Drives the real binary.
 
+mod kit;
 mod profile;
 mod profile_files;
 mod solve;
+mod stress;
 
 use std::io::Write;
+use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
 fn rangefold(arguments: &[&str]) -> Command {
@@ -48,4 +51,11 @@ fn failure(output: Output) -> String {
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
+}
+
+#[track_caller]
+fn rustc(flags: &[&str], source: &Path, output: &Path) {
+    let compiled =
+        Command::new("rustc").args(flags).arg(source).arg("-o").arg(output).output().unwrap();
+    assert!(compiled.status.success(), "{}", text(&compiled.stderr));
 }

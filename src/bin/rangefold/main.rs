@@ -1,32 +1,61 @@
 //! The `rangefold` command.
 
+mod check;
+mod export;
+mod generate;
+mod kit;
 mod profile;
 mod solve;
 mod streams;
+mod stress;
 
-use clap::Parser;
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+use clap_complete::Shell;
 use std::io::Write;
 use std::process::ExitCode;
 
-/// Range updates and range queries, exact and fast.
+/// Range updates and range queries, exact and fast
 #[derive(Parser)]
 #[command(name = "rangefold", version)]
 enum Command {
     /// Answer a contest problem's input, as a judge expects
     #[command(subcommand)]
     Solve(solve::Problem),
+    /// Print a valid input for a problem
+    Gen(generate::Options),
+    /// Validate an input strictly, against the statement's limits
+    Check(check::Options),
+    /// Find a small input on which your program fails
+    Stress(stress::Options),
+    /// Print a problem's solver as one Rust file, ready to submit
+    Export(export::Options),
     /// Peak, mean and spread of load, from a file of intervals
     Profile(Box<profile::Options>),
+    /// Print a shell's completion script
+    Completions { shell: Shell },
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
-        Command::Solve(problem) => solve::run(problem),
+        Command::Solve(problem) => solve::run(&problem),
+        Command::Gen(options) => generate::run(&options),
+        Command::Check(options) => check::run(&options),
+        Command::Stress(options) => stress::run(&options),
+        Command::Export(options) => export::run(&options),
         Command::Profile(options) => profile::run(&options),
+        Command::Completions { shell } => completions(shell),
     };
     outcome.unwrap_or_else(|error| {
-        // If standard error is closed too, the exit status is all that is left to say it.
-        let _ = writeln!(std::io::stderr(), "error: {}", streams::printable(&format!("{error:#}")));
+        streams::complain(&error);
         ExitCode::FAILURE
     })
+}
+
+fn completions(shell: Shell) -> Result<ExitCode> {
+    // The generator panics if it cannot write, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "rangefold", &mut script);
+    streams::print(|mut stdout| stdout.write_all(&script))?;
+    Ok(ExitCode::SUCCESS)
 }

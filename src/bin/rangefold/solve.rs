@@ -1,9 +1,11 @@
 //! `rangefold solve`.
 
+use crate::kit::Name;
 use crate::streams::{print, Source};
-use anyhow::{anyhow, Result};
+use anyhow::{anyhow, Context, Result};
 use clap::{Args, Subcommand};
-use rangefold::problems::{planting, street, variance, write_answers};
+use rangefold::problems::{read_integers, write_answers, InputError};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -25,18 +27,49 @@ pub struct Options {
     /// The input; - is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
+    /// Follow each answer with its reason
+    #[arg(long)]
+    explain: bool,
 }
 
-pub fn run(problem: Problem) -> Result<ExitCode> {
-    let (Problem::Street(options) | Problem::Variance(options) | Problem::Planting(options)) =
-        &problem;
-    let Source { name, bytes } = Source::open(&options.file)?;
-    let answers = match problem {
-        Problem::Street(_) => street::solve(bytes),
-        Problem::Variance(_) => variance::solve(bytes),
-        Problem::Planting(_) => planting::solve(bytes),
+pub fn run(problem: &Problem) -> Result<ExitCode> {
+    let (problem, options) = match problem {
+        Problem::Street(options) => (Name::Street.problem(), options),
+        Problem::Variance(options) => (Name::Variance.problem(), options),
+        Problem::Planting(options) => (Name::Planting.problem(), options),
     };
-    let answers = answers.map_err(|error| anyhow!("{name}:{}: {}", error.line(), error.cause()))?;
-    print(|stdout| write_answers(&answers, stdout))?;
+    let Source { name, mut bytes } = Source::open(&options.file)?;
+    let located = |error: InputError| anyhow!("{name}:{}: {}", error.line(), error.cause());
+    if !options.explain {
+        let answers = problem.solve(&mut bytes).map_err(located)?;
+        print(|stdout| write_answers(&answers, stdout))?;
+        return Ok(ExitCode::SUCCESS);
+    }
+
+    let mut input = Recorder { source: bytes, text: Vec::new() };
+    let answers = problem.solve(&mut input).map_err(located)?;
+    let numbers = read_integers(&input.text[..]).map_err(located)?;
+    let reasons =
+        problem.explain(&problem.statement().case(&numbers).context("the input is malformed")?)?;
+    print(|stdout| {
+        let mut output = BufWriter::new(stdout);
+        answers
+            .iter()
+            .zip(reasons)
+            .try_for_each(|(answer, reason)| writeln!(output, "{answer} # {reason}"))?;
+        output.flush()
+    })?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// Keeps what is read, so that a wrong input is refused as early as ever, and a right one read twice.
+struct Recorder<R> {
+    source: R,
+    text: Vec<u8>,
+}
+
+impl<R: Read> Read for Recorder<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.source.read(buffer).inspect(|&len| self.text.extend_from_slice(&buffer[..len]))
+    }
 }

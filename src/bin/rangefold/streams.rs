@@ -36,14 +36,18 @@ pub fn printable(text: &str) -> String {
     })
 }
 
-/// Tells the user something on standard error. If that is closed, the work still stands.
-pub fn note(text: impl Display) {
-    let _ = writeln!(io::stderr(), "note: {}", printable(&text.to_string()));
+/// Writes one line on standard error. If that is closed, the exit status is all that is left to say.
+pub fn tell(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{}", printable(&line.to_string()));
+}
+
+pub fn complain(error: &anyhow::Error) {
+    tell(format_args!("error: {error:#}"));
 }
 
 /// Lets `write` write to standard output. A reader that has gone away is no error.
 pub fn print(write: impl FnOnce(StdoutLock<'static>) -> io::Result<()>) -> Result<()> {
-    match write(io::stdout().lock()) {
+    match write(io::stdout().lock()).and_then(|()| io::stdout().flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         outcome => outcome.context("cannot write the output"),
     }

@@ -14,6 +14,26 @@ use std::ops::RangeInclusive;
 
 const MAX_OPERATIONS: u64 = 100_000_000;
 
+/// Returns every integer of `input`, which may be written in any form that the solvers accept.
+///
+/// # Errors
+///
+/// If the input cannot be read, or holds anything else.
+///
+/// # Examples
+///
+/// ```
+/// let input = "\u{feff}3 +07\r\n\u{2212}1";
+/// assert_eq!(rangefold::problems::read_integers(input.as_bytes()), Ok(vec![3, 7, -1]));
+/// ```
+pub fn read_integers(input: impl Read) -> Result<Vec<i64>, InputError> {
+    let (mut reader, mut integers) = (Reader::new(input)?, Vec::new());
+    while reader.refill()? {
+        integers.extend_from_slice(&reader.numbers);
+    }
+    Ok(integers)
+}
+
 pub(super) struct Reader<'a> {
     chunks: Chunks<'a>,
     /// The numbers of the present chunk, and how many have been taken.

@@ -13,7 +13,7 @@ use std::ops::{Range, RangeInclusive};
 /// # use rangefold::problems::{planting::ChainTree, OperationError};
 /// let mut tree = ChainTree::new();
 /// assert_eq!(tree.attach(1, 3, 2)?, 2..=7); // 2-3-4 and 5-6-7 hang on the root
-/// assert_eq!((tree.width(), tree.depth(6)), (2, Some(2)));
+/// assert_eq!((tree.width(), tree.fullest_depth(), tree.depth(6)), (2, 1, Some(2)));
 /// tree.prune(5)?;
 /// assert_eq!((tree.width(), tree.contains(6)), (1, false));
 /// # Ok::<(), OperationError>(())
@@ -66,6 +66,12 @@ impl ChainTree {
     /// Returns the largest number of nodes that share one depth.
     pub fn width(&self) -> u64 {
         self.0.census.fold(..).max as u64
+    }
+
+    /// Returns the least [depth](Self::depth) that holds [`width`](Self::width) nodes.
+    pub fn fullest_depth(&self) -> u64 {
+        let width = self.width() as i64;
+        self.0.census.search(.., |seen| seen.max == width).expect("some depth holds the most")
     }
 
     /// Tells whether `node` has been attached and not pruned.

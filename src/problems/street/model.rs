@@ -13,6 +13,7 @@ use std::ops::RangeInclusive;
 /// street.add(1..=5, 10)?;
 /// street.hit(3, 15)?;
 /// assert_eq!(street.query(1..=5)?, 5);
+/// assert_eq!((street.best_position(1..=5)?, street.is_flagged(3)), (3, true));
 /// assert_eq!(street.query(4..=5)?, 10);
 /// # Ok::<(), OperationError>(())
 /// ```
@@ -47,6 +48,22 @@ impl Street {
     /// If `positions` is reversed or leaves the street.
     pub fn query(&self, positions: RangeInclusive<u64>) -> Result<i64, OperationError> {
         Ok(self.0.fold(indexes(positions, self.0.len())?).best().energy)
+    }
+
+    /// Returns the first of `positions` whose energy is the answer to [`query`](Self::query).
+    ///
+    /// # Errors
+    ///
+    /// If `positions` is reversed or leaves the street.
+    pub fn best_position(&self, positions: RangeInclusive<u64>) -> Result<u64, OperationError> {
+        let range = indexes(positions, self.0.len())?;
+        let best = self.0.fold(range.clone()).best();
+        Ok(self.0.search(range, |seen| seen.best() == best).expect("the fold saw that cell") + 1)
+    }
+
+    /// Tells whether `position` is on the street and has been hit.
+    pub fn is_flagged(&self, position: u64) -> bool {
+        self.0.get(position.wrapping_sub(1)).is_some_and(|cell| cell.flagged)
     }
 
     /// Adds `value` to the energy at each of `positions`.

@@ -11,7 +11,7 @@ mod render;
 
 pub use options::Options;
 
-use crate::streams::note;
+use crate::streams::tell;
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish};
 use plan::Profile;
@@ -32,7 +32,7 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     {
         notes.rounded = true;
     }
-    notes.lines().into_iter().for_each(note);
+    notes.lines().into_iter().for_each(|note| tell(format_args!("note: {note}")));
     let profile = profile?;
     if let Some(plot) = &options.plot {
         render::plot(&profile, options, plot)?;

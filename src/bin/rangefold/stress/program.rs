@@ -1,0 +1,166 @@
+//! Runs the user's program once, and says how it failed.
+//!
+//! Its three streams are files, so nothing can deadlock, whatever it reads or leaves running.
+
+use anyhow::{ensure, Context, Result};
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{Read, Seek, Write};
+use std::process::{Child, Command, ExitStatus};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// On each of standard output and error. No right answer comes near it.
+const MAX_OUTPUT: u64 = 64 << 20;
+const ANSWERS_SHOWN: usize = 20;
+
+/// The program has its own process group, which the terminal's Ctrl-C does not reach.
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+enum Ending {
+    Exited(ExitStatus),
+    TimedOut(Duration),
+    Flooded,
+}
+
+pub struct Failure {
+    ending: Ending,
+    expected: Vec<String>,
+    actual: Vec<String>,
+    errors: String,
+}
+
+impl Failure {
+    pub fn timed_out(&self) -> bool {
+        matches!(self.ending, Ending::TimedOut(_))
+    }
+
+    pub fn describe(&self) -> Vec<String> {
+        let list = |answers: &[String]| match answers.len() {
+            0 => "nothing".to_owned(),
+            ..=ANSWERS_SHOWN => answers.join(" "),
+            _ => answers[..ANSWERS_SHOWN].join(" ") + " ...",
+        };
+        let verdict = match self.ending {
+            Ending::Exited(status) if status.success() => "wrong answer".to_owned(),
+            Ending::Exited(status) => format!("crash: {status}"),
+            Ending::TimedOut(limit) => format!("timeout: still running after {limit:?}"),
+            Ending::Flooded => format!("too much output: stopped after {} MB", MAX_OUTPUT >> 20),
+        };
+        let mut lines = vec![
+            verdict,
+            format!("expected: {}", list(&self.expected)),
+            format!("actual:   {}", list(&self.actual)),
+        ];
+        if let Some(place) = (0..=self.expected.len())
+            .find(|&place| self.expected.get(place) != self.actual.get(place))
+        {
+            let [expected, actual] = [&self.expected, &self.actual]
+                .map(|answers| answers.get(place).map_or("nothing", String::as_str));
+            lines.push(format!(
+                "answer {} is the first that differs: expected {expected}, found {actual}",
+                place + 1
+            ));
+        }
+        lines.extend(
+            self.errors
+                .lines()
+                .filter(|line| !line.is_empty())
+                .take(5)
+                .map(|line| format!("its standard error: {line}")),
+        );
+        lines
+    }
+}
+
+pub struct Program(Vec<OsString>);
+
+impl Program {
+    /// `command` is not empty.
+    pub fn new(command: Vec<OsString>) -> Result<Self> {
+        ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
+        Ok(Self(command))
+    }
+
+    pub fn run(
+        &self,
+        input: &[u8],
+        expected: Vec<i64>,
+        timeout: Duration,
+    ) -> Result<Option<Failure>> {
+        let scratch = || tempfile::tempfile().context("cannot make a temporary file");
+        let (mut stdin, stdout, stderr) = (scratch()?, scratch()?, scratch()?);
+        stdin.write_all(input)?;
+        stdin.rewind()?;
+        let mut command = Command::new(&self.0[0]);
+        command
+            .args(&self.0[1..])
+            .stdin(stdin)
+            .stdout(stdout.try_clone()?)
+            .stderr(stderr.try_clone()?);
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let mut child = command.spawn().with_context(|| format!("cannot run {:?}", self.0[0]))?;
+        let ending = watch(&mut child, [&stdout, &stderr], timeout);
+        kill_with_children(&mut child);
+
+        let (ending, expected): (_, Vec<String>) =
+            (ending?, expected.iter().map(i64::to_string).collect());
+        // Enough to show what is wrong; no answer has so many characters.
+        let shortened = |token: &str| token.chars().take(40).collect();
+        let actual: Vec<String> = start_of(stdout, MAX_OUTPUT)?
+            .split_whitespace()
+            .take(expected.len() + ANSWERS_SHOWN + 1)
+            .map(shortened)
+            .collect();
+        let passed =
+            matches!(ending, Ending::Exited(status) if status.success()) && actual == expected;
+        Ok((!passed).then_some(Failure {
+            ending,
+            expected,
+            actual,
+            errors: start_of(stderr, 1000)?,
+        }))
+    }
+}
+
+fn watch(child: &mut Child, outputs: [&File; 2], timeout: Duration) -> Result<Ending> {
+    let started = Instant::now();
+    loop {
+        ensure!(!INTERRUPTED.load(Ordering::Relaxed), "interrupted");
+        let status = child.try_wait()?;
+        if outputs.iter().any(|file| file.metadata().is_ok_and(|file| file.len() > MAX_OUTPUT)) {
+            return Ok(Ending::Flooded);
+        } else if let Some(status) = status {
+            return Ok(Ending::Exited(status));
+        } else if started.elapsed() > timeout {
+            return Ok(Ending::TimedOut(timeout));
+        }
+        std::thread::sleep(
+            (started.elapsed() / 8).clamp(Duration::from_micros(200), Duration::from_millis(5)),
+        );
+    }
+}
+
+/// Each step fails only where nothing is left to kill.
+fn kill_with_children(child: &mut Child) {
+    #[cfg(unix)]
+    let _ = rustix::process::kill_process_group(
+        rustix::process::Pid::from_child(child),
+        rustix::process::Signal::KILL,
+    );
+    #[cfg(windows)]
+    if let Ok(None) = child.try_wait() {
+        let _ =
+            Command::new("taskkill").args(["/F", "/T", "/PID", &child.id().to_string()]).output();
+    }
+    let _ = child.kill();
+    let _ = child.wait();
+}
+
+fn start_of(mut file: File, len: u64) -> Result<String> {
+    let mut bytes = Vec::new();
+    file.rewind()?;
+    file.take(len).read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}

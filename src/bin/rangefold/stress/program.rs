@@ -38,7 +38,7 @@ impl Failure {
     pub fn describe(&self) -> Vec<String> {
         let list = |answers: &[String]| match answers.len() {
             0 => "nothing".to_owned(),
-            ..=ANSWERS_SHOWN => answers.join(" "),
+            1..=ANSWERS_SHOWN => answers.join(" "),
             _ => answers[..ANSWERS_SHOWN].join(" ") + " ...",
         };
         let verdict = match self.ending {

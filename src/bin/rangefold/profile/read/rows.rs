@@ -26,12 +26,15 @@ pub enum Ending {
     Duration,
 }
 
+/// The lengths of a row's four cells, or why it has no such cells.
+type Shape = Result<[u32; 4], Box<str>>;
+
 /// The cells that matter of many rows, packed end to end.
 #[derive(Default)]
 struct Batch {
     text: Vec<u8>,
-    /// Each row's line, and the lengths of its four cells; or what is wrong with its shape.
-    rows: Vec<(u64, Result<[u32; 4], Box<str>>)>,
+    /// Each with its line.
+    rows: Vec<(u64, Shape)>,
 }
 
 impl Batch {

@@ -185,12 +185,13 @@ fn draw(profile: &Profile, bucketed: bool) -> Result<String> {
         title += &format!(": the {} highest of {} groups", shown.len(), profile.groups.len());
     }
     let (ticks, format) = ticks(&profile.axis, window.clone())?;
-    let (x_title, x_label): (_, Box<dyn Fn(&i128) -> String>) = match &profile.axis {
-        Axis::Integers => ("position".to_owned(), Box::new(i128::to_string)),
-        Axis::Time(zone) => (
-            format!("time ({})", zone.iana_name().unwrap_or("local")),
-            Box::new(|&x| local(x as i64, zone).strftime(format).to_string()),
-        ),
+    let x_title = match &profile.axis {
+        Axis::Integers => "position".to_owned(),
+        Axis::Time(zone) => format!("time ({})", zone.iana_name().unwrap_or("local")),
+    };
+    let x_label = |&x: &i128| match &profile.axis {
+        Axis::Integers => x.to_string(),
+        Axis::Time(zone) => local(x as i64, zone).strftime(format).to_string(),
     };
 
     let mut svg = String::new();

@@ -26,7 +26,9 @@ fn dense_elements_are_small() {
         let before = HEAP.current_usage();
         HEAP.reset_peak_usage();
         let tree = DenseTree::new(MinMax, len, 0);
-        assert!(HEAP.peak_usage() - before <= 12 * tree.len());
+        assert!(HEAP.current_usage() - before <= 12 * tree.len());
+        // Building also has a buffer of 256 values.
+        assert!(HEAP.peak_usage() - before <= 12 * tree.len() + 2048);
     }
 }
 

@@ -7,9 +7,9 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         let mut tree = ChainTree::new();
         for _ in 0..numbers.natural()? {
             match numbers.any()? {
-                1 => drop(
-                    tree.attach(numbers.natural()?, numbers.natural()?, numbers.natural()?).ok()?,
-                ),
+                1 => {
+                    tree.attach(numbers.natural()?, numbers.natural()?, numbers.natural()?).ok()?;
+                }
                 2 => tree.prune(numbers.natural()?).ok()?,
                 3 => answers.push(tree.width() as i64),
                 _ => return None,

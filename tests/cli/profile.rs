@@ -147,6 +147,11 @@ fn buckets_follow_the_zones_clock() {
     assert_eq!(starts("--tz Asia/Kolkata --every 6h", spring), ["03-10T00+05:30"]);
     assert_eq!(starts("--every 1w", spring), ["03-04T00Z"]);
     assert_eq!(starts("--every 3mo", autumn), ["10-01T00Z"]);
+    assert_eq!(starts("--every 10d", "1970-01-02,1970-01-12,1"), ["01-01T00Z", "01-11T00Z"]);
+    assert_eq!(
+        starts("--every 1d", "2024-03-01,2024-03-02,1 2024-03-02,,1"),
+        ["03-01T00Z", "03-02T00Z"]
+    );
     assert_eq!(starts("--every 1y", autumn), ["01-01T00Z"]);
     assert_eq!(
         starts("--tz America/Sao_Paulo --every 1d", "2018-11-03_12:00,2018-11-04_12:00,1"),

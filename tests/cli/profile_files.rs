@@ -126,6 +126,10 @@ fn names_the_place_and_the_cause() {
         ("--every 1d", "start,end\n0,1\n", "pass --epoch"),
         ("--every 5", "start,end\n2024-03-01,2024-03-02\n", "needs a unit"),
         ("--from 5", "start,end\n0,1\n", "the window is empty"),
+        ("--start 1 --end 2", "1O,2O\n1,5\n", ":1: column 1: \"1O\""),
+        ("", "0\t10\t30\n5\t20\t40\n", "no column is named"),
+        ("--skip-bad", "start,end\n13/1/2024,x\n1/20/2024,1/21/2024\n", "--date-order"),
+        ("", "start,end\n2024-03-01,9999-12-31\n", "pass an earlier --to"),
         ("--to noon", "start,end\n0,1\n", "--to \"noon\""),
     ] {
         let message = failure(profile(arguments, input));
@@ -160,4 +164,30 @@ fn names_that_differ_only_in_case_stay_apart_with_a_note() {
     let output = profile("--by g", "start,end,g\n0,1,Bern\n0,1,BERN\n");
     assert!(text(&output.stderr).contains("\"BERN\" and \"Bern\" look alike"));
     assert_eq!(success(output).lines().count(), 3);
+}
+
+#[test]
+fn no_row_is_lost_and_no_title_taken_for_one() {
+    for (arguments, input, expected) in [
+        ("", "id,start,end,note\n#1,0,5,late\n#2,0,5\n# done\n", "0,5,2"),
+        ("", "# columns: id, start, end\nid,start,end\n7,0,5\n", "0,5,1"),
+        ("", "#start,end\n0,5\n", "0,5,1"),
+        ("", "#chrom\tstart\tend\nchr1\t0\t5\nchr2\t0\t9\n", "chr1,0,5,1 chr2,0,9,1"),
+        ("--by chrom", "chrom\tstart\tend\n1\t0\t5\n2\t0\t9\n", "1,0,5,1 2,0,9,1"),
+        ("--start 1 --end 2", "Trips, 2024\nin,out\n0,5\n", "0,5,1"),
+        ("--start 1 --end 2 --decimal point", "1,000\t2,000\n", "1000,2000,1"),
+        (
+            "--start 1 --end 2 --weight 3",
+            "2024-03-01;2024-03-02;1,5\n",
+            "2024-03-01T00:00:00Z,2024-03-02T00:00:00Z,1.5",
+        ),
+        (
+            "--inclusive-end --to 2024-03-02",
+            "start,end\n2024-03-01,9999-12-31\n",
+            "2024-03-01T00:00:00Z,2024-03-02T00:00:00Z,1",
+        ),
+    ] {
+        let output = success(profile(&format!("{arguments} --steps"), input));
+        assert_eq!(output.lines().skip(1).collect::<Vec<_>>().join(" "), expected, "{input}");
+    }
 }

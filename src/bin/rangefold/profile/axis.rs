@@ -6,6 +6,9 @@ use jiff::{Timestamp, ZonedDateTime};
 pub const SECOND: i64 = 1_000_000;
 pub const DAY: i64 = 86_400 * SECOND;
 
+/// 9999-12-29 in UTC. Rows may go on to the end of that year, but a window cannot.
+pub const LAST_SHOWN: i64 = 2_932_894 * DAY;
+
 #[derive(Clone)]
 pub enum Axis {
     Integers,

@@ -108,11 +108,11 @@ impl Buckets {
             Step::Integer(len) => position.checked_add(len - position.rem_euclid(len)),
             Step::Clock(len) => self.next_tick(position, len),
             Step::Days(days) => {
-                // Counted from a Monday, so that weeks start on one.
-                let monday = jiff::civil::date(1970, 1, 5);
-                let first = next_multiple(date().duration_since(monday).as_hours() / 24, days)?;
+                // Weeks are counted from the first Monday of 1970.
+                let origin = jiff::civil::date(1970, 1, if days % 7 == 0 { 5 } else { 1 });
+                let first = next_multiple(date().duration_since(origin).as_hours() / 24, days)?;
                 self.first_day_after(position, |more| {
-                    monday.checked_add(Span::new().try_days(first + more * days).ok()?).ok()
+                    origin.checked_add(Span::new().try_days(first + more * days).ok()?).ok()
                 })
             }
             Step::Months(months) => {

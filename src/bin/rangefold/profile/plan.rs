@@ -1,6 +1,6 @@
 //! Which window each group has, and which rows are asked of it.
 
-use super::axis::Axis;
+use super::axis::{Axis, LAST_SHOWN};
 use super::buckets::{Buckets, Step};
 use super::level::Level;
 use super::read::{Data, Intervals, Region};
@@ -117,6 +117,10 @@ impl Profile {
                 || planner.plan(intervals.extent.clone().unwrap_or_default(), 1),
                 Ok,
             )?;
+            ensure!(
+                matches!(axis, Axis::Integers) || window.end <= LAST_SHOWN,
+                "the window must end by 9999-12-29; pass an earlier --to"
+            );
             let level = Level::new(intervals, window, options.above, &axis);
             let level = if data.grouped {
                 level.with_context(|| format!("group {name:?}"))?

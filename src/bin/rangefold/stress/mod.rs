@@ -143,7 +143,7 @@ pub fn run(options: &Options) -> Result<ExitCode> {
         progress.finish_and_clear();
         let mut report = vec![
             format!("run {} of seed {} failed: rangefold gen {} --seed {seed} --size {size} --ops {ops} --shape {shape}", run + 1, options.seed, statement.name),
-            format!("shrunk to {} operations, on standard output", case.ops.len()),
+            format!("the shrunk input is on standard output; operations: {}", case.ops.len()),
         ];
         report.extend(failure.describe());
         report.iter().for_each(tell);

@@ -44,7 +44,7 @@ impl<T> Arena<T> {
     pub(super) fn is_mostly_free(&self) -> bool {
         let slots =
             self.chunks.last().map_or(0, |last| (self.chunks.len() - 1) * CHUNK + last.len());
-        self.free.len() > 16 + slots / 4 * 3
+        self.free.len() > 4 + slots / 4 * 3
     }
 
     #[cfg(test)]

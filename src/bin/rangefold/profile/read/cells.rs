@@ -16,13 +16,15 @@ const OUT_OF_RANGE: &str =
 #[derive(Clone, Copy)]
 pub enum Fault {
     Bad(&'static str),
-    /// It has two readings, and nothing so far settles which.
+    /// It has two readings and nothing so far settles which, or it is at odds with another cell.
     Unsettled(&'static str),
 }
 
 /// One of two ways to write something, settled by an option or the first cell that fits only one.
 struct Convention<T> {
     settled: Option<T>,
+    /// Whether an option settled it.
+    given: bool,
     ways: [T; 2],
     unsettled: &'static str,
     conflict: &'static str,
@@ -39,7 +41,9 @@ impl<T: Copy> Convention<T> {
         }
         match self.ways.map(reading) {
             [None, None] => Err(Fault::Bad(expected)),
-            _ if self.settled.is_some() => Err(Fault::Bad(self.conflict)),
+            _ if self.given => Err(Fault::Bad(self.conflict)),
+            // Either cell could be the wrong one, so neither may be skipped.
+            _ if self.settled.is_some() => Err(Fault::Unsettled(self.conflict)),
             [Some(a), Some(b)] if a != b => Err(Fault::Unsettled(self.unsettled)),
             [Some(value), Some(_)] => Ok(value),
             [Some(value), None] => Ok(self.settle(0, value)),
@@ -87,15 +91,19 @@ impl Cells {
     pub fn new(axis: Axis, options: &Options) -> Self {
         let mark = Convention {
             settled: options.decimal,
+given: options.decimal.is_some(),
             ways: [Mark::Point, Mark::Comma],
             unsettled: "cannot tell whether that separates thousands or decimals; pass --decimal point or comma",
-            conflict: "its decimal mark is not the one that --decimal, or an earlier cell, settled",
+            conflict: "its decimal mark is not the one that --decimal, or another cell, settled",
         };
         let order = Convention {
             settled: options.date_order,
+            given: options.date_order.is_some(),
             ways: [DateOrder::Mdy, DateOrder::Dmy],
-            unsettled: "cannot tell whether the day or the month comes first; pass --date-order mdy or dmy",
-            conflict: "its day and month are not in the order that --date-order, or an earlier cell, settled",
+            unsettled:
+                "cannot tell whether the day or the month comes first; pass --date-order mdy or dmy",
+            conflict:
+                "its day and month are not in the order that --date-order, or another cell, settled",
         };
         Self {
             axis,
@@ -233,20 +241,15 @@ impl Cells {
             return last.checked_add(1).ok_or(Fault::Bad(OUT_OF_RANGE));
         };
         let midnight = |day: Date| zone.to_timestamp(day.to_datetime(Time::MIN));
-        on_calendar(
-            zone.to_datetime(instant(last))
-                .date()
-                .tomorrow()
-                .and_then(midnight)
-                .ok()
-                .map(|end| end.as_microsecond().into()),
-        )
+        let end = zone.to_datetime(instant(last)).date().tomorrow().and_then(midnight);
+        // Past `LAST_SHOWN` no window can tell the difference.
+        Ok(end.map_or(last + DAY, |end| end.as_microsecond().max(last + 1)))
     }
 }
 
 fn on_calendar(position: Option<i128>) -> Result<i64, Fault> {
-    // From the year 0, where RFC 3339 starts, to the last day that every zone has.
-    const CALENDAR: std::ops::Range<i64> = -719_528 * DAY..2_932_895 * DAY;
+    // The years that RFC 3339 has.
+    const CALENDAR: std::ops::Range<i64> = -719_528 * DAY..2_932_899 * DAY;
     position
         .and_then(|position| position.try_into().ok())
         .filter(|position| CALENDAR.contains(position))

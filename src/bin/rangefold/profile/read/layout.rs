@@ -1,6 +1,6 @@
 //! Tells from a file's first lines how it is delimited, where its rows start, and its columns.
 
-use super::dates::resembles_date;
+use super::dates::{resembles_date, Written};
 use super::records::{Dialect, Record, Records};
 use crate::profile::decimal::{Decimal, Mark};
 use anyhow::{bail, ensure, Result};
@@ -49,27 +49,22 @@ impl Layout {
     /// `wanted` has only the columns that the user named.
     pub fn find(head: &[u8], file_name: &str, wanted: Roles<Column>) -> Result<Self> {
         ensure!(!head.trim_ascii().is_empty(), "the file is empty");
-        let stem = file_name.to_lowercase();
-        let named_bed = [".bed", ".bedgraph"]
-            .iter()
-            .any(|suffix| stem.trim_end_matches(".gz").ends_with(suffix));
+        let lowercase = file_name.to_lowercase();
+        let stem = lowercase.trim_end_matches(".gz").trim_end_matches(".bgz");
+        let named_bed = [".bed", ".bedgraph", ".bg"].iter().any(|suffix| stem.ends_with(suffix));
         let may_be_bed = named_bed || wanted[..2].iter().all(Option::is_none);
         let [start, end, weight, group] = wanted.clone();
         let default = |name: &str| Some(Column::Named(name.to_owned()));
         let wanted_in_table = [start.or(default("start")), end.or(default("end")), weight, group];
 
-        let samples = [b',', b';', b'\t', b'|']
+        let samples = [b'\t', b';', b',', b'|']
             .map(|delimiter| Sample::new(head, Dialect { delimiter, quoting: true }));
         let tables = samples.iter().filter_map(|sample| sample.table(&wanted_in_table));
         let table = tables.min_by_key(|&(rows, _)| Reverse(rows)).map(|(_, layout)| layout);
         let layout = match table {
-            Some(table)
-                if named_bed && table.columns[3].is_none() && table.columns[0] == Some(1) =>
-            {
-                Some(table.into_bed())
-            }
+            Some(table) if named_bed || table.has_bed_header() => Some(table.into_bed()),
             None if may_be_bed => [b'\t', b' '].into_iter().find_map(|delimiter| {
-                Sample::new(head, Dialect { delimiter, quoting: false }).bed(&wanted)
+                Sample::new(head, Dialect { delimiter, quoting: false }).bed(&wanted, named_bed)
             }),
             table => table,
         };
@@ -87,16 +82,27 @@ impl Layout {
         Ok(layout)
     }
 
+    fn has_bed_header(&self) -> bool {
+        let names_chromosome = |first: &String| {
+            ["chrom", "chr", "chromosome"].iter().any(|name| same_name(first, name))
+        };
+        self.dialect.delimiter == b'\t'
+            && self.columns[3].is_none_or(|group| group == 0)
+            && self.names.first().is_some_and(names_chromosome)
+    }
+
     fn into_bed(mut self) -> Self {
         self.columns[3].get_or_insert(0);
         Self { is_bed: true, ..self }
     }
 
-    /// Whether `record`, which is no row, was never meant as one.
+    /// Whether `record` was never meant as a row.
     pub fn is_aside(&self, record: &Record) -> bool {
-        let is_comment =
-            record.cell(0).starts_with(['#', '`']) && record.len() < self.names.len().max(2);
-        record.is_blank_from(0) || is_comment || self.is_bed && is_bed_aside(record)
+        let is_comment = record.cell(0).starts_with(['#', '`'])
+            && !resembles_data(&record.cell(self.columns[0].unwrap_or_default()));
+        record.is_blank_from(0)
+            || is_comment && record.len() < self.names.len().max(2)
+            || self.is_bed && is_bed_aside(record)
     }
 
     pub fn describe(&self, column: usize) -> String {
@@ -127,6 +133,11 @@ fn is_date(cell: &str) -> Option<bool> {
     }
 }
 
+/// Whether `cell` may be a number or a date, however badly written.
+fn resembles_data(cell: &str) -> bool {
+    cell.starts_with(|c: char| c.is_ascii_digit()) || is_date(cell).is_some()
+}
+
 /// The first records, as one dialect reads them.
 struct Sample {
     dialect: Dialect,
@@ -140,33 +151,46 @@ impl Sample {
         Self { dialect, records: records.take(SAMPLE).collect() }
     }
 
-    /// The layout, if this dialect has the wanted columns, and how many rows bear it out.
+    /// The layout, if this dialect has the wanted columns, and how well the rows bear it out.
     fn table(&self, wanted: &Roles<Column>) -> Option<(usize, Layout)> {
+        let is_comment = |record: &Record| record.cell(0).starts_with('#');
         if let [Some(Column::Numbered(start)), Some(Column::Numbered(end)), ..] = *wanted {
             if !wanted.iter().any(|column| matches!(column, Some(Column::Named(_)))) {
-                let is_row = |record: &Record| {
-                    record.len() > start.max(end)
-                        && [start, end]
-                            .iter()
-                            .any(|&column| is_date(&record.cell(column)).is_some())
+                let is_wide = |record: &Record| {
+                    record.len() > start.max(end) && !record.cell(0).starts_with("# ")
                 };
-                let first = self
+                let good = self
                     .records
                     .iter()
-                    .position(|record| is_row(record) && !record.cell(0).starts_with("# "))?;
+                    .position(|record| is_wide(record) && is_date(&record.cell(start)).is_some())?;
+                // Bad rows just above the first good one are errors, not titles.
+                let is_bad_row = |record: &&Record| {
+                    is_wide(record)
+                        && [start, end].iter().any(|&column| resembles_data(&record.cell(column)))
+                };
+                let first = good - self.records[..good].iter().rev().take_while(is_bad_row).count();
                 let header = self.records[..first]
                     .last()
                     .filter(|header| header.len() == self.records[first].len());
                 return self.layout(first, header, wanted);
             }
         }
-        self.records
-            .iter()
-            .enumerate()
-            .find_map(|(index, header)| self.layout(index + 1, Some(header), wanted))
+        // A comment that lists the columns is the header only if there is no other.
+        [false, true].into_iter().find_map(|commented| {
+            let mut headers = self
+                .records
+                .iter()
+                .enumerate()
+                .filter(|(_, record)| is_comment(record) == commented);
+            headers.find_map(|(index, header)| self.layout(index + 1, Some(header), wanted))
+        })
     }
 
-    fn bed(&self, wanted: &Roles<Column>) -> Option<Layout> {
+    fn bed(&self, wanted: &Roles<Column>, named_bed: bool) -> Option<Layout> {
+        // Nothing but numbers could as well be starts, ends and weights.
+        if !named_bed && self.records.iter().all(|record| is_date(&record.cell(0)).is_some()) {
+            return None;
+        }
         let is_row = |record: &Record| {
             is_date(&record.cell(1)) == Some(false) && is_date(&record.cell(2)) == Some(false)
         };
@@ -213,9 +237,24 @@ impl Sample {
         let has_dates = (!kinds.is_empty())
             .then(|| 2 * kinds.iter().filter(|&&is_date| is_date).count() >= kinds.len());
         Some((
-            kinds.len(),
+            self.support(skipped, &columns),
             Layout { dialect: self.dialect, is_bed: false, skipped, columns, names, has_dates },
         ))
+    }
+
+    /// How many of the wanted cells are there and can be read. The wrong delimiter leaves fewer.
+    fn support(&self, skipped: usize, columns: &Roles<usize>) -> usize {
+        let is_readable = |cell: &str| {
+            is_date(cell).is_some_and(|is_date| !is_date || Written::parse(cell).is_ok())
+        };
+        let in_record = |record: &Record| {
+            columns[..3]
+                .iter()
+                .flatten()
+                .filter(|&&column| is_readable(&record.cell(column)))
+                .count()
+        };
+        self.records[skipped..].iter().map(in_record).sum()
     }
 
     /// The first record of the width that holds the most cells, and how many that is.

@@ -58,8 +58,9 @@ impl Intervals {
         *extent = extent.start.min(span.start)..extent.end.max(span.end);
     }
 
-    fn push(&mut self, row: Row) {
-        self.reach(row.start..row.end.unwrap_or(row.start));
+    /// With `bucketed`, an open row reaches into the bucket that it starts, even on its edge.
+    fn push(&mut self, row: Row, bucketed: bool) {
+        self.reach(row.start..row.end.unwrap_or(row.start.saturating_add(bucketed.into())));
         if row.end != Some(row.start) {
             self.starts.push(row.start);
             self.ends.push(row.end.unwrap_or(i64::MAX));
@@ -119,16 +120,16 @@ pub fn read(options: &Options, progress: &ProgressBar) -> Result<(Data, Option<V
         ending,
         skip_bad: options.skip_bad,
     };
-    let grouped = layout.columns[3].is_some();
+    let (grouped, bucketed) = (layout.columns[3].is_some(), options.every.is_some());
     let (mut whole, mut groups) = (Intervals::default(), HashMap::<String, Intervals>::new());
     rows.read(text, |row| {
         if !grouped {
-            return whole.push(row);
+            return whole.push(row, bucketed);
         }
         let name = group_name(row.group);
         match groups.get_mut(&*name) {
-            Some(group) => group.push(row),
-            None => groups.entry(name.into_owned()).or_default().push(row),
+            Some(group) => group.push(row, bucketed),
+            None => groups.entry(name.into_owned()).or_default().push(row, bucketed),
         }
     })?;
     groups.extend((!grouped).then_some((String::new(), whole)));

@@ -15,8 +15,10 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 const SIZE: (u32, u32) = (960, 440);
-const LEGEND_WIDTH: u32 = 190;
+const LEGEND_WIDTH: u32 = 210;
 const MAX_TICKS: u64 = 7;
+/// How many digits fit along the axis.
+const AXIS_DIGITS: u64 = 72;
 /// One for each group drawn. They stay apart for colour-blind readers.
 const COLOURS: [RGBColor; 6] = [
     RGBColor(0, 114, 178),
@@ -121,6 +123,17 @@ fn series(
     ]
 }
 
+/// A long name keeps both its ends, where similar names tend to differ.
+fn legend_name(name: &str) -> String {
+    const END: usize = 10;
+    let name: Vec<char> =
+        printable(name).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}").chars().collect();
+    match name.len() > 2 * END + 1 {
+        true => name[..END].iter().chain(&['…']).chain(&name[name.len() - END..]).collect(),
+        false => name.into_iter().collect(),
+    }
+}
+
 /// Round positions in `window`, and the `strftime` format that tells them apart on a time axis.
 fn ticks(axis: &Axis, window: Range<i64>) -> Result<(Vec<i128>, &'static str)> {
     let round =
@@ -144,9 +157,14 @@ fn ticks(axis: &Axis, window: Range<i64>) -> Result<(Vec<i128>, &'static str)> {
         }
     };
     let len = window.end.abs_diff(window.start);
+    let label_len = match axis {
+        Axis::Integers => window.start.to_string().len().max(window.end.to_string().len()),
+        Axis::Time(_) => 0,
+    };
+    let most = (AXIS_DIGITS / (label_len as u64 + 2)).min(MAX_TICKS);
     let step = ladder
         .into_iter()
-        .find(|step| len / step.usual_len() as u64 <= MAX_TICKS)
+        .find(|step| len / step.usual_len() as u64 <= most)
         .context("no tick is wide enough")?;
     let format = match step {
         Step::Clock(len) if len < SECOND => "%H:%M:%S%.f",
@@ -222,11 +240,7 @@ fn draw(profile: &Profile, bucketed: bool) -> Result<String> {
         .draw()?;
 
     let lines = shown.iter().zip(COLOURS).flat_map(|((group, _), colour)| {
-        let name: String = printable(&group.name)
-            .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
-            .chars()
-            .take(18)
-            .collect();
+        let name = legend_name(&group.name);
         series(group, if profile.grouped { name + " " } else { name }, colour, bucketed, &wide)
     });
     for (Series { label, style, points }, y) in lines.zip((56..).step_by(22)) {

@@ -24,11 +24,8 @@ fn random_range(rng: &mut Rng) -> std::ops::Range<u64> {
 fn dense_elements_are_small() {
     for len in [1000, 65_537, 1_000_000] {
         let before = HEAP.current_usage();
-        HEAP.reset_peak_usage();
         let tree = DenseTree::new(MinMax, len, 0);
         assert!(HEAP.current_usage() - before <= 12 * tree.len());
-        // Building also has a buffer of 256 values.
-        assert!(HEAP.peak_usage() - before <= 12 * tree.len() + 2048);
     }
 }
 

@@ -4,10 +4,18 @@ use super::error::{check_range, or_panic, Bounds, Cause, Error};
 use super::nodes::{Algebraic, Extremes, General, Residues};
 use super::runs::{Run, Stored};
 use super::walk::{search, Dense, Sparse, Walk, WIDTH};
-use crate::algebra::int::MinMax;
+use crate::algebra::int::{MinMax, MinMaxSummary};
 use crate::algebra::tuning::{Same, Tuning};
-use crate::algebra::{modular, Algebra, Summarize};
+use crate::algebra::{modular, Algebra};
+use crate::simd::Cpu;
 use std::ops::Range;
+
+pub(super) trait MinMaxNodes:
+    Default + Algebraic<Algebra = MinMax, Value = i64, Summary = MinMaxSummary, Update = i64>
+{
+}
+
+impl<const LEAF: usize, const FAN: usize> MinMaxNodes for Extremes<LEAF, FAN> {}
 
 /// A walk, with the widths of node that measure fastest on it.
 pub(super) trait Layout: 'static {
@@ -18,25 +26,22 @@ pub(super) trait Layout: 'static {
         Summary = A::Summary,
         Update = A::Update,
     >;
-    type MinMax: Default
-        + Algebraic<
-            Algebra = MinMax,
-            Value = i64,
-            Summary = <MinMax as Summarize>::Summary,
-            Update = i64,
-        >;
+    type MinMax: MinMaxNodes;
+    /// For CPUs without vectors, where every lane costs.
+    type PortableMinMax: MinMaxNodes;
 
     fn general<A: Algebra>(algebra: A) -> Self::General<A>;
 }
 
 macro_rules! layout {
-    ($name:ident: $walk:ident, general $general:ty, extremes $extremes:ty) => {
+    ($name:ident: $walk:ident, general $general:ty, extremes $extremes:ty, portably $portable:ty) => {
         pub(super) enum $name {}
 
         impl Layout for $name {
             type Walk<N: Algebraic> = $walk<N>;
             type General<A: Algebra> = $general;
             type MinMax = $extremes;
+            type PortableMinMax = $portable;
 
             fn general<A: Algebra>(algebra: A) -> Self::General<A> {
                 General(algebra)
@@ -48,6 +53,7 @@ macro_rules! layout {
                 match self {
                     Self::General(walk) => Self::General(walk.clone()),
                     Self::MinMax(walk) => Self::MinMax(walk.clone()),
+                    Self::PortableMinMax(walk) => Self::PortableMinMax(walk.clone()),
                     Self::ModularSum(walk) => Self::ModularSum(walk.clone()),
                     Self::ModularMoments(walk) => Self::ModularMoments(walk.clone()),
                 }
@@ -56,13 +62,14 @@ macro_rules! layout {
     };
 }
 
-layout!(DenseLayout: Dense, general General<A, 8, 8>, extremes Extremes<16, 16>);
-layout!(SparseLayout: Sparse, general General<A, WIDTH, WIDTH>, extremes Extremes<WIDTH, WIDTH>);
+layout!(DenseLayout: Dense, general General<A, 8, 8>, extremes Extremes<16, 16>, portably Extremes<8, 8>);
+layout!(SparseLayout: Sparse, general General<A, WIDTH, WIDTH>, extremes Extremes<WIDTH, WIDTH>, portably Self::MinMax);
 
-/// Always the variant that `A::TUNING` names.
+/// Always a variant that `A::TUNING` allows.
 pub(super) enum Engine<A: Algebra, L: Layout> {
     General(L::Walk<L::General<A>>),
     MinMax(L::Walk<L::MinMax>),
+    PortableMinMax(L::Walk<L::PortableMinMax>),
     ModularSum(L::Walk<Residues<modular::Sum, 1>>),
     ModularMoments(L::Walk<Residues<modular::Moments, 2>>),
 }
@@ -81,15 +88,16 @@ macro_rules! conversions {
 /// Evaluates `$body` with the engine's walk, and the conversions between its types and `A`'s.
 macro_rules! with_walk {
     ($engine:expr, |$walk:ident, $same:pat_param| $body:expr) => {
-        with_walk!($engine, |$walk, $same| $body, MinMax ModularSum ModularMoments)
+        with_walk!($engine, |$walk, $same| $body,
+            MinMax: MinMax, MinMax: PortableMinMax, ModularSum: ModularSum, ModularMoments: ModularMoments)
     };
-    ($engine:expr, |$walk:ident, $same:pat_param| $body:expr, $($tuned:ident)*) => {
+    ($engine:expr, |$walk:ident, $same:pat_param| $body:expr, $($tuned:ident: $variant:ident),*) => {
         match (A::TUNING, $engine) {
             (Tuning::General, Engine::General($walk)) => {
                 let $same = || Same::<A, A>::TYPE;
                 $body
             }
-            $((Tuning::$tuned(_), Engine::$tuned($walk)) => {
+            $((Tuning::$tuned(_), Engine::$variant($walk)) => {
                 let $same = conversions!($tuned);
                 $body
             })*
@@ -103,20 +111,22 @@ macro_rules! with_walk {
 macro_rules! build {
     ($algebra:expr, |$nodes:ident, $admit:ident| $body:expr) => {
         build!($algebra, |$nodes, $admit| $body,
-            MinMax(|_| L::MinMax::default())
-            ModularSum(|algebra: &_| Residues(*algebra))
-            ModularMoments(|algebra: &_| Residues(*algebra)))
+            MinMax if matches!(Cpu::detect(), Cpu::Portable) => PortableMinMax(|_| L::PortableMinMax::default())
+            MinMax => MinMax(|_| L::MinMax::default())
+            ModularSum => ModularSum(|algebra: &_| Residues(*algebra))
+            ModularMoments => ModularMoments(|algebra: &_| Residues(*algebra)))
     };
-    ($algebra:expr, |$nodes:ident, $admit:ident| $body:expr, $($tuned:ident($make:expr))*) => {
+    ($algebra:expr, |$nodes:ident, $admit:ident| $body:expr,
+     $($tuned:ident $(if $guard:expr)? => $variant:ident($make:expr))*) => {
         match A::TUNING {
             Tuning::General => {
                 let ($nodes, $admit) = (L::general($algebra), |value: A::Value| value);
                 Self::General($body)
             }
-            $(Tuning::$tuned(same) => {
+            $(Tuning::$tuned(same) $(if $guard)? => {
                 let [$nodes, twin] = [(same.algebra_in)(&$algebra); 2].map($make);
                 let $admit = move |value| twin.admit((conversions!($tuned)().value_in)(value));
-                Self::$tuned($body)
+                Self::$variant($body)
             })*
         }
     };

@@ -40,6 +40,21 @@ impl fmt::Display for Law {
 }
 
 /// A law that an algebra breaks. Its message names the law and shows the case.
+///
+/// # Examples
+///
+/// ```
+/// # use rangefold::{laws::{check, Law}, FillOnly, Summarize};
+/// struct Least;
+/// impl Summarize for Least {
+///     type Value = u8;
+///     type Summary = u8;
+///     fn empty(&self) -> u8 { 0 } // should be u8::MAX
+///     fn single(&self, value: &u8) -> u8 { *value }
+///     fn combine(&self, left: &u8, right: &u8) -> u8 { *left.min(right) }
+/// }
+/// assert_eq!(check(&FillOnly(Least), &[3], &[]).unwrap_err().law(), Law::Identity);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Violation {
     law: Law,

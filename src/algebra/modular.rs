@@ -72,13 +72,28 @@ pub struct Moments {
     pub(crate) modulus: Modulus,
 }
 
-/// What [`Sum`] knows about a range.
+/// What [`Sum`] knows about a range. Its methods take O(1).
+///
+/// # Examples
+///
+/// ```
+/// # use rangefold::{modular::Sum, DenseTree};
+/// assert_eq!(DenseTree::from_values(Sum::new(10), [4, 9]).fold(..).sum(), 3);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SumSummary {
     pub(crate) sum: u32,
 }
 
-/// What [`Moments`] knows about a range.
+/// What [`Moments`] knows about a range. Its methods take O(1).
+///
+/// # Examples
+///
+/// ```
+/// # use rangefold::{modular::Moments, DenseTree};
+/// let all = DenseTree::from_values(Moments::new(10), [4, 9]).fold(..);
+/// assert_eq!((all.sum(), all.sum_of_squares()), (3, 7));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MomentsSummary {
     pub(crate) sum: u32,

@@ -17,6 +17,14 @@ use std::fmt;
 pub struct MinMax;
 
 /// What [`MinMax`] knows about a range. Its methods take O(1).
+///
+/// # Examples
+///
+/// ```
+/// # use rangefold::{int::MinMax, DenseTree};
+/// let all = DenseTree::from_values(MinMax, [4, -1]).fold(..);
+/// assert_eq!((all.min(), all.max()), (Some(-1), Some(4)));
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct MinMaxSummary {
     // An empty range has `min > max`.

@@ -19,6 +19,15 @@ use crate::algebra::{Algebra, Summarize};
 pub struct Moments;
 
 /// What [`Moments`] knows about a range. Its methods take O(1).
+///
+/// # Examples
+///
+/// ```
+/// # use rangefold::{int::Moments, DenseTree};
+/// let all = DenseTree::from_values(Moments, [4, -1]).fold(..);
+/// assert_eq!((all.min(), all.max(), all.sum()), (Some(-1), Some(4), 3));
+/// assert_eq!((all.count(), all.mean(), all.variance()), (2, Some(1.5), Some(6.25)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MomentsSummary {
     linear: SumSummary,

@@ -16,6 +16,14 @@ use crate::algebra::{Algebra, Summarize};
 pub struct Sum;
 
 /// What [`Sum`] knows about a range. Its methods take O(1).
+///
+/// # Examples
+///
+/// ```
+/// # use rangefold::{int::Sum, DenseTree};
+/// let all = DenseTree::from_values(Sum, [4, -1]).fold(..);
+/// assert_eq!((all.min(), all.max(), all.sum()), (Some(-1), Some(4), 3));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SumSummary {
     extremes: MinMaxSummary,

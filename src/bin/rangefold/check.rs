@@ -58,10 +58,9 @@ pub fn validate(
     let before_fault = if form.is_ok() { lines.accepted.len() } else { lines.start };
     match (problem.solve(&mut &lines.accepted[..before_fault]), form) {
         (Ok(answers), Ok(())) => Ok(answers),
-        (Err(error), form) if form.is_ok() || error.line() < lines.number => {
-            Err((error.line(), anyhow!("{}", error.cause())))
-        }
-        (_, form) => form.map(|()| Vec::new()).map_err(|cause| (lines.number, cause)),
+        (Err(error), Err(cause)) if error.line() >= lines.number => Err((lines.number, cause)),
+        (Ok(_), Err(cause)) => Err((lines.number, cause)),
+        (Err(error), _) => Err((error.line(), anyhow!("{}", error.cause()))),
     }
 }
 

@@ -3,8 +3,10 @@
 //! They only add, so unlike the library's modular nodes they have no factors to store or multiply.
 
 use super::PRIME;
-use crate::simd::{Isa, Mask, U32s};
-use crate::tree::nodes::{fill_residues, lanes_of, seal_sums, End, Nodes, Spans, Subtree, Visit};
+use crate::simd::{Isa, U32s};
+use crate::tree::nodes::{
+    accumulate, fill_residues, lanes_of, seal_sums, End, Nodes, Spans, Subtree, Visit,
+};
 use std::array::from_fn;
 use std::borrow::Borrow;
 
@@ -49,13 +51,6 @@ fn amounts<I: Isa>(at: &Visit<I, impl Spans, Stretches>, amount: u32) -> I::U32s
     at.isa
         .splat_u32(*at.carry)
         .replace(at.lanes.mask(), at.isa.splat_u32(PRIME.add(*at.carry, amount)))
-}
-
-#[inline(always)]
-fn accumulate<V: U32s>(fold: &mut Moments<V>, mask: Mask, moments: Moments<V>) {
-    for (total, lanes) in fold.iter_mut().zip(moments) {
-        *total = total.replace(mask, total.add(lanes, &PRIME));
-    }
 }
 
 impl Stretches {
@@ -161,7 +156,12 @@ impl Nodes for Stretches {
         _end: End,
         fold: &mut Self::Partial<I>,
     ) {
-        accumulate(fold, at.lanes.mask(), leaf_moments(at.isa, leaf, at.isa.splat_u32(*at.carry)));
+        accumulate(
+            fold,
+            at.lanes.mask(),
+            leaf_moments(at.isa, leaf, at.isa.splat_u32(*at.carry)),
+            &PRIME,
+        );
     }
 
     #[inline(always)]
@@ -176,6 +176,7 @@ impl Nodes for Stretches {
             fold,
             at.lanes.mask(),
             branch_moments(at.isa, branch, at.isa.splat_u32(*at.carry)),
+            &PRIME,
         );
     }
 

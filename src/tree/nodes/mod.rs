@@ -213,3 +213,16 @@ pub(crate) fn seal_sums<const K: usize>(
 pub(crate) fn fill_residues(isa: impl Isa, row: &mut [u32; 16], mask: Mask, value: u32) {
     *row = isa.load_u32(row).replace(mask, isa.splat_u32(value)).to_array();
 }
+
+/// Adds the lanes in `mask` of each row of residues to its twin in `fold`.
+#[inline(always)]
+pub(crate) fn accumulate<V: U32s, const N: usize>(
+    fold: &mut [V; N],
+    mask: Mask,
+    rows: [V; N],
+    modulus: &Modulus,
+) {
+    for (total, row) in fold.iter_mut().zip(rows) {
+        *total = total.replace(mask, total.add(row, modulus));
+    }
+}

@@ -1,8 +1,8 @@
 //! Nodes for the `modular` algebras: sixteen residues to a row, with sums and maps in rows apart.
 
 use super::{
-    fill_residues, lanes_of, seal_sums, Algebraic, Aligned, Change, End, Nodes, Spans, Subtree,
-    Visit,
+    accumulate, fill_residues, lanes_of, seal_sums, Algebraic, Aligned, Change, End, Nodes, Spans,
+    Subtree, Visit,
 };
 use crate::algebra::modular::{Affine, Moments, MomentsSummary, Sum, SumSummary};
 use crate::algebra::Algebra;
@@ -134,13 +134,6 @@ impl<A: Powers<N>, const N: usize> Residues<A, N> {
     }
 
     #[inline(always)]
-    fn accumulate<V: U32s>(&self, fold: &mut [V; N], mask: Mask, sums: [V; N]) {
-        for (total, sums) in fold.iter_mut().zip(sums) {
-            *total = total.replace(mask, total.add(sums, self.0.modulus()));
-        }
-    }
-
-    #[inline(always)]
     fn total<I: Isa>(&self, isa: I, mask: Mask, sums: [I::U32s; N]) -> A::Summary {
         let mut totals = [0; N];
         for (total, sums) in totals.iter_mut().zip(sums) {
@@ -263,7 +256,12 @@ impl<A: Powers<N>, const N: usize> Nodes for Residues<A, N> {
     ) {
         let values =
             Maps::splat(at.isa, *at.carry).apply(at.isa.load_u32(&leaf.0), self.0.modulus());
-        self.accumulate(fold, at.lanes.mask(), self.leaf_sums(at.isa, values, at.spans));
+        accumulate(
+            fold,
+            at.lanes.mask(),
+            self.leaf_sums(at.isa, values, at.spans),
+            self.0.modulus(),
+        );
     }
 
     #[inline(always)]
@@ -275,7 +273,7 @@ impl<A: Powers<N>, const N: usize> Nodes for Residues<A, N> {
         fold: &mut Self::Partial<I>,
     ) {
         let sums = self.mapped_sums(at.isa, branch, at.spans, Maps::splat(at.isa, *at.carry));
-        self.accumulate(fold, at.lanes.mask(), sums);
+        accumulate(fold, at.lanes.mask(), sums, self.0.modulus());
     }
 
     #[inline(always)]

@@ -54,7 +54,7 @@ impl Step {
 }
 
 pub struct Buckets {
-    step: Step,
+    pub step: Step,
     zone: TimeZone,
 }
 

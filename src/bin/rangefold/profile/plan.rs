@@ -1,7 +1,7 @@
 //! Which window each group has, and which rows are asked of it.
 
 use super::axis::{Axis, LAST_SHOWN};
-use super::buckets::{Buckets, Step};
+use super::buckets::Buckets;
 use super::level::Level;
 use super::read::{Data, Intervals, Region};
 use super::Options;
@@ -38,22 +38,21 @@ pub struct Profile {
 struct Planner {
     from: Option<i64>,
     to: Option<i64>,
-    buckets: Option<(Step, Buckets)>,
+    buckets: Option<Buckets>,
     rows_left: usize,
 }
 
 impl Planner {
     /// The window over `extent` and the edges in it, for so many groups.
     fn plan(&mut self, extent: Range<i64>, groups: usize) -> Result<(Range<i64>, Rc<[i64]>)> {
-        let wide =
-            self.buckets.as_ref().map_or(extent.clone(), |(_, buckets)| buckets.widen(extent));
+        let wide = self.buckets.as_ref().map_or(extent.clone(), |buckets| buckets.widen(extent));
         let start = self.from.unwrap_or(wide.start);
         let window = start..self.to.unwrap_or(wide.end).max(start);
         let most = self.rows_left / groups.max(1);
         let edges: Rc<[i64]> = match &self.buckets {
-            Some((step, buckets)) => {
+            Some(buckets) => {
                 ensure!(
-                    window.end.abs_diff(window.start) / step.usual_len() as u64
+                    window.end.abs_diff(window.start) / buckets.step.usual_len() as u64
                         <= most as u64 * 11 / 10 + 1,
                     TOO_MANY
                 );
@@ -61,13 +60,9 @@ impl Planner {
             }
             None => Rc::new([window.start, window.end]),
         };
-        self.spend((edges.len() - 1) * groups)?;
+        self.rows_left =
+            self.rows_left.checked_sub((edges.len() - 1) * groups).context(TOO_MANY)?;
         Ok((window, edges))
-    }
-
-    fn spend(&mut self, rows: usize) -> Result<()> {
-        self.rows_left = self.rows_left.checked_sub(rows).context(TOO_MANY)?;
-        Ok(())
     }
 }
 
@@ -99,10 +94,7 @@ impl Profile {
             .or(from.zip(to).map(|(from, to)| from..to))
             .context("there are no rows to profile")?;
 
-        let buckets = options
-            .every
-            .map(|step| Ok::<_, anyhow::Error>((step, Buckets::new(step, &axis)?)))
-            .transpose()?;
+        let buckets = options.every.map(|step| Buckets::new(step, &axis)).transpose()?;
         let mut planner = Planner { from, to, buckets, rows_left: MAX_ROWS };
 
         let count = data.groups.len();

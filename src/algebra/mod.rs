@@ -1,10 +1,9 @@
 //! What a tree holds: values, their summaries, and updates to both.
 
-pub mod int;
+pub(crate) mod kernel;
 pub mod laws;
-pub mod modular;
+pub(crate) mod store;
 mod traits;
-pub(crate) mod tuning;
-mod u256;
 
 pub use traits::{Algebra, FillOnly, Summarize};
+pub(crate) use traits::{DenseKernel, SparseKernel};

@@ -1,4 +1,5 @@
-use super::tuning::Tuning;
+use super::kernel::Kernel;
+use super::store::{DenseStore, SparseStore};
 use std::convert::Infallible;
 
 /// Says how to summarise a sequence of values.
@@ -99,9 +100,18 @@ pub trait Algebra: Summarize {
     /// A change to each element of a range.
     type Update: Clone;
 
-    /// Stands in for specialisation: the ready-made algebras name their tuned nodes here.
+    /// Stands in for specialisation: makes the empty store that replaces a dense tree's own.
     #[doc(hidden)]
-    const TUNING: Tuning<Self> = Tuning::General;
+    const DENSE_KERNEL: Option<fn(&Self) -> DenseKernel<Self>> = None;
+
+    /// The same for a sparse tree.
+    #[doc(hidden)]
+    const SPARSE_KERNEL: Option<fn(&Self) -> SparseKernel<Self>> = None;
+
+    /// Puts `value` in the form in which a tree stores and compares it.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn admit(&self, _value: &mut Self::Value) {}
 
     /// Returns `value` after `update`.
     fn update_value(&self, update: &Self::Update, value: &Self::Value) -> Self::Value;
@@ -127,6 +137,13 @@ pub trait Algebra: Summarize {
         true
     }
 }
+
+pub type DenseKernel<A> = Kernel<dyn DenseStore<Value<A>, Summary<A>, Update<A>>>;
+pub type SparseKernel<A> = Kernel<dyn SparseStore<Value<A>, Summary<A>, Update<A>>>;
+
+type Value<A> = <A as Summarize>::Value;
+type Summary<A> = <A as Summarize>::Summary;
+type Update<A> = <A as Algebra>::Update;
 
 /// Makes an [`Algebra`] of a [`Summarize`], for a tree that changes by `set` and `fill` alone.
 ///

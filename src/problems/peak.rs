@@ -1,34 +1,33 @@
 //! Nodes that add and keep only the maximum: half of `Extremes`, for solvers in which the difference
 //! of any two values fits in `i64`.
 
-use crate::simd::{Isa, Mask};
-use crate::tree::nodes::{padded, Best, End, Nodes, Row, Spans, Subtree, Visit, GREATEST};
+use crate::simd::{mask, Best, Isa, Mask, Row, GREATEST};
+use crate::tree::nodes::{padded, Arithmetic, End, Nodes, Spans, Subtree, Visit};
+use crate::tuned::sealable;
 use std::borrow::Borrow;
 
 /// Leaves and branches are alike: each lane holds its maximum less the node's.
 pub(super) struct Peak;
 
-type Lanes = Row<16>;
-
 impl Nodes for Peak {
     const LEAF: usize = 16;
     const FAN: usize = 16;
+    const FRAMES: bool = true;
 
     type Value = i64;
     type Summary = i64;
     type Change = i64;
     type Carry = i64;
-    type Leaf = Lanes;
-    type Branch = Lanes;
-    type Partial<I: Isa> = Best<GREATEST, I>;
+    type Leaf = Row<16>;
+    type Branch = Row<16>;
 
     #[inline(always)]
-    fn leaf(&self, values: &[impl Borrow<i64>]) -> Lanes {
+    fn leaf(&self, values: &[impl Borrow<i64>]) -> Row<16> {
         Row(padded(values, |value| *value.borrow()))
     }
 
     #[inline(always)]
-    fn branch(&self, children: &[impl Borrow<Subtree<Self>>]) -> Lanes {
+    fn branch(&self, children: &[impl Borrow<Subtree<Self>>]) -> Row<16> {
         Row(padded(children, |child| child.borrow().summary))
     }
 
@@ -38,47 +37,13 @@ impl Nodes for Peak {
     }
 
     #[inline(always)]
-    fn descend(&self, branch: &Lanes, peak: &i64, lane: usize) -> i64 {
+    fn descend(&self, branch: &Row<16>, peak: &i64, lane: usize) -> i64 {
         peak.wrapping_add(branch.0[lane])
     }
 
     #[inline(always)]
-    fn value(&self, leaf: &Lanes, peak: &i64, lane: usize) -> i64 {
+    fn value(&self, leaf: &Row<16>, peak: &i64, lane: usize) -> i64 {
         self.descend(leaf, peak, lane)
-    }
-
-    #[inline(always)]
-    fn push_leaf<I: Isa>(&self, at: Visit<I, impl Spans, Self>, leaf: &mut Lanes, amount: &i64) {
-        leaf.add(at.isa, Mask::MAX, *at.carry);
-        leaf.add(at.isa, at.lanes.mask(), *amount);
-    }
-
-    #[inline(always)]
-    fn push_branch<I: Isa>(
-        &self,
-        at: Visit<I, impl Spans, Self>,
-        branch: &mut Lanes,
-        amount: &i64,
-    ) {
-        self.push_leaf(at, branch, amount);
-    }
-
-    #[inline(always)]
-    fn seal_leaf<I: Isa>(&self, isa: I, leaf: &mut Lanes, spans: impl Spans) -> i64 {
-        self.seal_branch(isa, leaf, spans, [])
-    }
-
-    #[inline(always)]
-    fn seal_branch<I: Isa, const K: usize>(
-        &self,
-        isa: I,
-        branch: &mut Lanes,
-        spans: impl Spans,
-        fresh: [(usize, i64); K],
-    ) -> i64 {
-        let peak = branch.extreme::<GREATEST, I, K>(isa, spans.sealable(), fresh);
-        branch.rebase(isa, peak);
-        peak
     }
 
     #[inline(always)]
@@ -91,35 +56,72 @@ impl Nodes for Peak {
         peak + carry
     }
 
+    fn summary(&self, branch: &Row<16>, peak: &i64, lane: usize, _len: u64) -> i64 {
+        self.descend(branch, peak, lane)
+    }
+}
+
+impl<I: Isa> Arithmetic<Peak> for I {
+    type Partial = Best<GREATEST, I>;
+
     #[inline(always)]
-    fn begin_fold<I: Isa>(&self, isa: I) -> Self::Partial<I> {
-        Best::new(isa)
+    fn push_leaf(self, at: Visit<Peak, impl Spans>, leaf: &mut Row<16>, amount: &i64) {
+        leaf.add(self, Mask::MAX, *at.carry);
+        leaf.add(self, mask(&at.lanes), *amount);
     }
 
     #[inline(always)]
-    fn fold_leaf<I: Isa>(
-        &self,
-        at: Visit<I, impl Spans, Self>,
-        leaf: &Lanes,
+    fn push_branch(self, at: Visit<Peak, impl Spans>, branch: &mut Row<16>, amount: &i64) {
+        self.push_leaf(at, branch, amount);
+    }
+
+    #[inline(always)]
+    fn seal_leaf(self, nodes: &Peak, leaf: &mut Row<16>, spans: impl Spans) -> i64 {
+        self.seal_branch(nodes, leaf, spans, [])
+    }
+
+    #[inline(always)]
+    fn seal_branch<const K: usize>(
+        self,
+        _nodes: &Peak,
+        branch: &mut Row<16>,
+        spans: impl Spans,
+        fresh: [(usize, i64); K],
+    ) -> i64 {
+        let peak = branch.extreme::<GREATEST, I, K>(self, sealable(spans), fresh);
+        branch.rebase(self, peak);
+        peak
+    }
+
+    #[inline(always)]
+    fn begin_fold(self, _nodes: &Peak) -> Self::Partial {
+        Best::new(self)
+    }
+
+    #[inline(always)]
+    fn fold_leaf(
+        self,
+        at: Visit<Peak, impl Spans>,
+        leaf: &Row<16>,
         _end: End,
-        fold: &mut Self::Partial<I>,
+        fold: &mut Self::Partial,
     ) {
-        fold.offer(at.isa, leaf, at.lanes.mask(), *at.carry);
+        fold.offer(self, leaf, mask(&at.lanes), *at.carry);
     }
 
     #[inline(always)]
-    fn fold_branch<I: Isa>(
-        &self,
-        at: Visit<I, impl Spans, Self>,
-        branch: &Lanes,
+    fn fold_branch(
+        self,
+        at: Visit<Peak, impl Spans>,
+        branch: &Row<16>,
         end: End,
-        fold: &mut Self::Partial<I>,
+        fold: &mut Self::Partial,
     ) {
         self.fold_leaf(at, branch, end, fold);
     }
 
     #[inline(always)]
-    fn finish_fold<I: Isa>(&self, _isa: I, fold: Self::Partial<I>) -> i64 {
+    fn finish_fold(self, _nodes: &Peak, fold: Self::Partial) -> i64 {
         fold.get()
     }
 }

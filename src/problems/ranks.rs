@@ -1,13 +1,14 @@
 //! Replaces positions by their ranks, so that a dense tree can stand for a huge axis.
 
 use crate::simd::memory::large_vec;
-use crate::simd::{dispatch, Cpu};
+use crate::simd::{dispatch, Cpu, Isa};
 use crate::tree::nodes::Nodes;
 use crate::tree::walk::Dense;
 
 /// The first and last element of `ranges[index]`. The nodes for a later range start to load.
 #[inline(always)]
 pub(super) fn elements<T: Copy + Into<u64>>(
+    isa: impl Isa,
     tree: &Dense<impl Nodes>,
     ranges: &[[T; 2]],
     index: usize,
@@ -15,8 +16,8 @@ pub(super) fn elements<T: Copy + Into<u64>>(
     const LOOKAHEAD: usize = 8;
     let closed = |[start, end]: [T; 2]| (start.into() as usize, end.into() as usize - 1);
     if let Some((first, last)) = ranges.get(index + LOOKAHEAD).copied().map(closed) {
-        tree.prefetch(first);
-        tree.prefetch(last);
+        tree.expect_visit(isa, first);
+        tree.expect_visit(isa, last);
     }
     closed(ranges[index])
 }

@@ -1,6 +1,7 @@
 //! Lanes as pairs of 256-bit registers.
 
-use super::{digits, I64s, Isa, Mask, Modulus, U32s};
+use super::isa::{I64s, Isa, Mask, U32s};
+use crate::modulus::Modulus;
 use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{Add, Sub};
@@ -16,16 +17,6 @@ impl Avx2 {
             && is_x86_feature_detected!("lzcnt")
             && is_x86_feature_detected!("popcnt");
         present.then_some(Self(()))
-    }
-
-    #[inline(always)]
-    pub(crate) fn enable<T>(self, work: impl FnOnce(Self) -> T) -> T {
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn enabled<T>(isa: Avx2, work: impl FnOnce(Avx2) -> T) -> T {
-            work(isa)
-        }
-        // SAFETY: only `detect` makes an `Avx2`, and it found these features.
-        unsafe { enabled(self, work) }
     }
 }
 
@@ -52,6 +43,16 @@ impl Isa for Avx2 {
     type U32s = Halves;
 
     #[inline(always)]
+    fn enable<T>(self, work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn enabled<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: only `detect` makes an `Avx2`, and it found these features.
+        unsafe { enabled(work) }
+    }
+
+    #[inline(always)]
     fn load_i64(self, lanes: &[i64; 8]) -> Halves {
         // SAFETY: both types are 64 bytes, any of which are valid.
         unsafe { transmute(*lanes) }
@@ -74,7 +75,7 @@ impl Isa for Avx2 {
     }
 
     #[inline(always)]
-    fn count_below(self, sorted: &[i64; 16], limit: u64) -> usize {
+    fn rank(self, sorted: &[u64; 16], limit: u64) -> usize {
         // SAFETY: both types are 128 bytes, any of which are valid.
         let [low, high]: [Halves; 2] = unsafe { transmute(*sorted) };
         // AVX2 compares signed lanes only; moving both sides by 2^63 keeps their order.
@@ -103,7 +104,22 @@ impl Isa for Avx2 {
 
     #[inline(always)]
     fn parse_digits(self, window: &[u8; 32], digits: usize) -> u64 {
-        digits::parse(self, window, digits)
+        /// The 32 bytes from index `n` keep the value of a window's last `n` digits.
+        static KEEP: [[u8; 32]; 2] = [[0; 32], [0x0f; 32]];
+        let keep = &KEEP.as_flattened()[digits % 32..][..32];
+        // SAFETY: `self` proves that the CPU has AVX2. Both loads read 32 bytes of a live slice, and
+        // the transmuted types are 32 bytes, any of which are valid.
+        let eights: [u32; 8] = unsafe {
+            let text = _mm256_loadu_si256(window.as_ptr().cast());
+            let ones = _mm256_and_si256(text, _mm256_loadu_si256(keep.as_ptr().cast()));
+            let pairs = _mm256_maddubs_epi16(ones, _mm256_set1_epi16(1 << 8 | 10));
+            let fours = _mm256_madd_epi16(pairs, _mm256_set1_epi32(1 << 16 | 100));
+            let fours = _mm256_packus_epi32(fours, fours);
+            transmute(_mm256_madd_epi16(fours, _mm256_set1_epi32(1 << 16 | 10_000)))
+        };
+        // Packing works within each 128-bit half, so the four groups land in lanes 0, 1, 4 and 5.
+        let [high, middle, low] = [eights[1], eights[4], eights[5]].map(u64::from);
+        high * 10_000_000_000_000_000 + middle * 100_000_000 + low
     }
 }
 
@@ -208,7 +224,7 @@ impl I64s for Halves {
 impl Halves {
     #[inline(always)]
     fn splat(self, value: u32) -> Self {
-        Avx2(()).splat_u32(value)
+        avx2!(Self([_mm256_set1_epi32(value as i32); 2]))
     }
 
     /// The full products of the even 32-bit lanes, and of the odd ones.
@@ -236,7 +252,7 @@ impl Halves {
     /// `addend`, for which the remainders have room.
     #[inline(always)]
     fn residues(self, odd: Self, addend: Self, modulus: &Modulus) -> Self {
-        let shift = Avx2(()).splat_i64(modulus.shift.into());
+        let shift = avx2!(Self([_mm256_set1_epi64x(modulus.shift.into()); 2]));
         let reciprocal = self.splat(modulus.lane_reciprocal);
         avx2! {
             let even_quotient = halves!(_mm256_mul_epu32: halves!(_mm256_srlv_epi64: self, shift), reciprocal);
@@ -259,8 +275,9 @@ impl U32s for Halves {
 
     #[inline(always)]
     fn replace(self, mask: Mask, other: Self) -> Self {
-        let bits = Avx2(()).load_u32(&std::array::from_fn(|lane| 1 << lane));
         avx2! {
+            let low_bits = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
+            let bits = Halves([low_bits, _mm256_slli_epi32::<8>(low_bits)]);
             let chosen = halves!(_mm256_cmpeq_epi32: halves!(_mm256_and_si256: self.splat(mask), bits), bits);
             halves!(_mm256_blendv_epi8: self, other, chosen)
         }

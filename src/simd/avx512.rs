@@ -1,7 +1,8 @@
 //! Lanes as 512-bit registers, which have the 64-bit minimum and the masks that AVX2 lacks.
 
 use super::avx2::Avx2;
-use super::{I64s, Isa, Mask, Modulus, U32s};
+use super::isa::{I64s, Isa, Mask, U32s};
+use crate::modulus::Modulus;
 use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{Add, Sub};
@@ -16,16 +17,6 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512vl");
         Avx2::detect().filter(|_| present).map(Self)
-    }
-
-    #[inline(always)]
-    pub(crate) fn enable<T>(self, work: impl FnOnce(Self) -> T) -> T {
-        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,lzcnt,popcnt")]
-        fn enabled<T>(isa: Avx512, work: impl FnOnce(Avx512) -> T) -> T {
-            work(isa)
-        }
-        // SAFETY: only `detect` makes an `Avx512`, and it found these features.
-        unsafe { enabled(self, work) }
     }
 }
 
@@ -43,6 +34,16 @@ pub(crate) struct Register(__m512i);
 impl Isa for Avx512 {
     type I64s = Register;
     type U32s = Register;
+
+    #[inline(always)]
+    fn enable<T>(self, work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,lzcnt,popcnt")]
+        fn enabled<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: only `detect` makes an `Avx512`, and it found these features.
+        unsafe { enabled(work) }
+    }
 
     #[inline(always)]
     fn load_i64(self, lanes: &[i64; 8]) -> Register {
@@ -67,7 +68,7 @@ impl Isa for Avx512 {
     }
 
     #[inline(always)]
-    fn count_below(self, sorted: &[i64; 16], limit: u64) -> usize {
+    fn rank(self, sorted: &[u64; 16], limit: u64) -> usize {
         // SAFETY: both types are 128 bytes, any of which are valid.
         let [low, high]: [__m512i; 2] = unsafe { transmute(*sorted) };
         avx512! {

@@ -2,9 +2,9 @@
 
 #[cfg(target_arch = "x86_64")]
 use super::avx2::Avx2;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", not(rangefold_bundle)))]
 use super::avx512::Avx512;
-use super::Modulus;
+use crate::modulus::Modulus;
 use std::sync::OnceLock;
 
 /// An instruction set that this CPU has.
@@ -13,7 +13,7 @@ pub(crate) enum Cpu {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", not(rangefold_bundle)))]
     Avx512(Avx512),
 }
 
@@ -26,7 +26,10 @@ impl Cpu {
             return cpu;
         }
         *CHOSEN.get_or_init(|| {
+            #[cfg(not(rangefold_plain))]
             let wanted = std::env::var("RANGEFOLD_SIMD").unwrap_or_default();
+            #[cfg(rangefold_plain)]
+            let wanted = "portable";
             let mut chosen = Self::Portable;
             for (name, cpu) in Self::available() {
                 chosen = cpu;
@@ -53,7 +56,7 @@ impl Cpu {
             Some(("portable", Self::Portable)),
             #[cfg(target_arch = "x86_64")]
             Avx2::detect().map(|isa| ("avx2", Self::Avx2(isa))),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", not(rangefold_bundle)))]
             Avx512::detect().map(|isa| ("avx512", Self::Avx512(isa))),
         ];
         all.into_iter().flatten()
@@ -74,25 +77,31 @@ impl Cpu {
 #[cfg(test)]
 thread_local!(static UNDER_TEST: std::cell::Cell<Option<Cpu>> = const { std::cell::Cell::new(None) });
 
-/// Evaluates `$body` with `$isa` bound to the instruction set of `$cpu`, and compiled for it.
-macro_rules! dispatch {
+/// Evaluates `$body` with `$isa` bound to the instruction set of `$cpu`.
+macro_rules! with_isa {
     ($cpu:expr, |$isa:ident| $body:expr) => {
         match $cpu {
-            $crate::simd::Cpu::Portable => $crate::simd::Portable.enable(
-                #[inline(always)]
-                move |$isa| $body,
-            ),
+            $crate::simd::Cpu::Portable => {
+                let $isa = $crate::simd::Portable;
+                $body
+            }
             #[cfg(target_arch = "x86_64")]
-            $crate::simd::Cpu::Avx2(isa) => isa.enable(
-                #[inline(always)]
-                move |$isa| $body,
-            ),
-            #[cfg(target_arch = "x86_64")]
-            $crate::simd::Cpu::Avx512(isa) => isa.enable(
-                #[inline(always)]
-                move |$isa| $body,
-            ),
+            $crate::simd::Cpu::Avx2($isa) => $body,
+            #[cfg(all(target_arch = "x86_64", not(rangefold_bundle)))]
+            $crate::simd::Cpu::Avx512($isa) => $body,
         }
+    };
+}
+pub(crate) use with_isa;
+
+/// `with_isa`, with `$body` compiled for that instruction set.
+macro_rules! dispatch {
+    ($cpu:expr, |$isa:ident| $body:expr) => {
+        $crate::simd::with_isa!($cpu, |$isa| $crate::simd::Isa::enable(
+            $isa,
+            #[inline(always)]
+            move || $body
+        ))
     };
 }
 pub(crate) use dispatch;

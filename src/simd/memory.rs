@@ -25,7 +25,7 @@ pub(crate) fn large_vec<T>(capacity: usize) -> Vec<T> {
 }
 
 #[cfg(target_os = "linux")]
-fn advise_huge_pages<T>(memory: &mut [T]) {
+pub(crate) fn advise_huge_pages<T>(memory: &mut [T]) {
     use std::ffi::{c_int, c_void};
     const HUGE_PAGE: usize = 2 << 20;
     const MADV_HUGEPAGE: c_int = 14;
@@ -44,4 +44,4 @@ fn advise_huge_pages<T>(memory: &mut [T]) {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn advise_huge_pages<T>(_memory: &mut [T]) {}
+pub(crate) fn advise_huge_pages<T>(_memory: &mut [T]) {}

@@ -1,4 +1,4 @@
-//! CPU detection and lane kernels: the only `unsafe` in the crate.
+//! CPU detection and operations on lanes. Only kernels and solvers use them.
 //!
 //! An algorithm is written once over [`Isa`] and entered through [`dispatch!`]. Whatever it calls
 //! with a vector must be `#[inline(always)]`, or it is compiled without the CPU's features.
@@ -6,76 +6,19 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", not(rangefold_bundle)))]
 mod avx512;
 mod cpu;
-#[cfg(target_arch = "x86_64")]
-mod digits;
+mod isa;
 pub(crate) mod memory;
-mod modulus;
 mod portable;
+pub(crate) mod residues;
+mod row;
 
-pub(crate) use cpu::{dispatch, Cpu};
-pub(crate) use modulus::Modulus;
+pub(crate) use cpu::{dispatch, with_isa, Cpu};
+pub(crate) use isa::{lanes_of, mask, Isa, Mask, U32s};
 pub(crate) use portable::Portable;
-
-use std::ops::{Add, Sub};
-
-/// One bit a lane, lane 0 lowest. Bits past a vector's last lane are ignored.
-pub(crate) type Mask = u32;
-
-/// An instruction set. A value of it, or of one of its vectors, proves that the CPU has it.
-pub(crate) trait Isa: Copy {
-    /// Whether its vectors are real.
-    const VECTORS: bool = true;
-    type I64s: I64s;
-    type U32s: U32s;
-
-    fn load_i64(self, lanes: &[i64; 8]) -> Self::I64s;
-    fn splat_i64(self, value: i64) -> Self::I64s;
-    fn load_u32(self, lanes: &[u32; 16]) -> Self::U32s;
-    fn splat_u32(self, value: u32) -> Self::U32s;
-
-    /// Counts the entries of `sorted` that, taken as unsigned, are less than `limit`.
-    fn count_below(self, sorted: &[i64; 16], limit: u64) -> usize;
-
-    /// Marks the bytes that are in `low..=high`, which must be ASCII.
-    fn find_bytes(self, block: &[u8; 64], low: u8, high: u8) -> u64;
-
-    /// Reads the last `digits` bytes of `window`, at most 19 decimal digits, as a number.
-    fn parse_digits(self, window: &[u8; 32], digits: usize) -> u64;
-}
-
-/// Eight `i64` lanes. Addition and subtraction wrap.
-pub(crate) trait I64s: Copy + Add<Output = Self> + Sub<Output = Self> {
-    fn to_array(self) -> [i64; 8];
-    /// Takes the lanes in `mask` from `other`.
-    fn replace(self, mask: Mask, other: Self) -> Self;
-    /// Moves the lanes up by one, with the last of `before` coming first.
-    fn shift_in(self, before: Self) -> Self;
-    fn min(self, other: Self) -> Self;
-    fn max(self, other: Self) -> Self;
-    /// Whether some lane is at least its twin in `other`.
-    fn any_at_least(self, other: Self) -> bool;
-    fn least(self) -> i64;
-    fn greatest(self) -> i64;
-}
-
-/// Sixteen residues. The modulus must suit the instruction set: see [`Cpu::for_modulus`].
-pub(crate) trait U32s: Copy {
-    fn to_array(self) -> [u32; 16];
-    /// Takes the lanes in `mask` from `other`.
-    fn replace(self, mask: Mask, other: Self) -> Self;
-    fn add(self, other: Self, modulus: &Modulus) -> Self;
-    fn sub(self, other: Self, modulus: &Modulus) -> Self;
-    /// `self * factor + addend`, with one reduction.
-    fn mul_add(self, factor: Self, addend: Self, modulus: &Modulus) -> Self;
-    fn mul(self, other: Self, modulus: &Modulus) -> Self;
-    /// `self * factor + other * other_factor`, with one reduction.
-    fn dot(self, factor: Self, other: Self, other_factor: Self, modulus: &Modulus) -> Self;
-    /// The sum of the lanes, not reduced.
-    fn total(self) -> u64;
-}
+pub(crate) use row::{Best, Row, GREATEST, LEAST};
 
 #[cfg(test)]
 mod tests;

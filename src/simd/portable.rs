@@ -1,19 +1,13 @@
 //! Lanes as plain arrays, for every CPU.
 
-use super::{I64s, Isa, Mask, Modulus, U32s};
+use super::isa::{I64s, Isa, Mask, U32s};
+use crate::modulus::Modulus;
+use crate::tree::nodes::{Plain, Worker};
 use std::array::from_fn;
 use std::ops::{Add, Sub};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Portable;
-
-impl Portable {
-    /// Out of line like its tuned twins, so that dispatching stays a jump.
-    #[inline(never)]
-    pub(crate) fn enable<T>(self, work: impl FnOnce(Self) -> T) -> T {
-        work(self)
-    }
-}
 
 /// One in each byte of a word.
 const BYTES: u64 = u64::MAX / 0xff;
@@ -22,6 +16,12 @@ impl Isa for Portable {
     const VECTORS: bool = false;
     type I64s = Array<i64, 8>;
     type U32s = Array<u32, 16>;
+
+    /// Out of line like its tuned twins, so that dispatching stays a jump.
+    #[inline(never)]
+    fn enable<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
 
     #[inline(always)]
     fn load_i64(self, lanes: &[i64; 8]) -> Self::I64s {
@@ -44,10 +44,8 @@ impl Isa for Portable {
     }
 
     #[inline(always)]
-    fn count_below(self, sorted: &[i64; 16], limit: u64) -> usize {
-        let below = |index: usize| usize::from((sorted[index] as u64) < limit);
-        let base = 4 * (below(3) + below(7) + below(11));
-        base + below(base) + below(base + 1) + below(base + 2) + below(base + 3)
+    fn rank(self, sorted: &[u64; 16], limit: u64) -> usize {
+        Plain.count_below(sorted, limit)
     }
 
     #[inline(always)]

@@ -1,4 +1,5 @@
 use super::*;
+use crate::modulus::Modulus;
 use fastrand::Rng;
 use std::array::from_fn;
 
@@ -38,11 +39,11 @@ fn residues_match_wide_arithmetic() {
 
 #[test]
 fn counts_in_unsigned_order() {
-    let sorted: [i64; 16] = from_fn(|lane| (lane as i64) << 60 | 5);
+    let sorted: [u64; 16] = from_fn(|lane| (lane as u64) << 60 | 5);
     Cpu::test_each(|| {
         for (lane, &entry) in sorted.iter().enumerate() {
-            for (limit, expected) in [(entry as u64, lane), (entry as u64 + 1, lane + 1)] {
-                let count = dispatch!(Cpu::detect(), |isa| isa.count_below(&sorted, limit));
+            for (limit, expected) in [(entry, lane), (entry + 1, lane + 1)] {
+                let count = dispatch!(Cpu::detect(), |isa| isa.rank(&sorted, limit));
                 assert_eq!(count, expected);
             }
         }

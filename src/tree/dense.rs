@@ -1,9 +1,13 @@
-use super::engine::{DenseLayout, Engine};
+use super::engine::{write_store, Engine, GeneralStore};
 use super::error::{or_panic, Bounds, Cause, Error};
+use super::methods::common_methods;
+use super::nodes::{General, Plain};
 use super::runs::{self, Run, Stored};
-use super::walk::{BACKWARD, FORWARD};
-use crate::algebra::Algebra;
+use super::walk::{in_batches, search, Dense, Driver, BACKWARD, FORWARD};
+use crate::algebra::store::DenseStore;
+use crate::algebra::{Algebra, DenseKernel};
 use std::fmt;
+use std::iter::repeat_n;
 use std::ops::{Range, RangeBounds};
 
 /// A sequence that stores every element, and changes or summarises any range in O(log n).
@@ -21,20 +25,38 @@ use std::ops::{Range, RangeBounds};
 /// assert_eq!(tree.fold(2..).sum(), 17);
 /// assert_eq!(format!("{tree:?}"), "[1, 12, 13, 4]");
 /// ```
-pub struct DenseTree<A: Algebra>(pub(super) Engine<A, DenseLayout>);
+pub struct DenseTree<A: Algebra>(pub(super) Engine<A, Core<A>>);
 
-#[inline(always)]
-fn bounds(range: impl RangeBounds<usize>) -> Bounds {
-    (range.start_bound().map(|&start| start as u64), range.end_bound().map(|&end| end as u64))
-}
+type Core<A> = Driver<Dense<General<A, 8, 8>>, Plain>;
 
-#[inline(always)]
-fn narrow(range: Range<u64>) -> Range<usize> {
-    range.start as usize..range.end as usize
+impl<A: Algebra> GeneralStore<A> for Core<A> {
+    type Dyn = dyn DenseStore<A::Value, A::Summary, A::Update>;
+    const KERNEL: Option<fn(&A) -> DenseKernel<A>> = A::DENSE_KERNEL;
+
+    fn new(algebra: A) -> Self {
+        Driver(Dense::empty(General(algebra)), Plain)
+    }
+
+    fn algebra(&self) -> &A {
+        &self.0.nodes.0
+    }
+
+    fn find<const FORWARD: bool>(
+        &self,
+        range: Range<u64>,
+        reached: impl FnMut(&A::Summary) -> bool,
+    ) -> Option<u64> {
+        search::<FORWARD, _>(&self.0, range, reached)
+    }
 }
 
 impl<A: Algebra> DenseTree<A> {
     /// Returns a tree of `len` copies of `value`. Takes O(`len`).
+    ///
+    /// # Panics
+    ///
+    /// If the system will not reserve the memory for so many elements.
+    /// [`from_runs`](Self::from_runs) returns an error instead.
     ///
     /// # Examples
     ///
@@ -42,11 +64,16 @@ impl<A: Algebra> DenseTree<A> {
     /// # use rangefold::{int::Sum, DenseTree};
     /// assert_eq!(DenseTree::new(Sum, 1000, 7).fold(..).sum(), 7000);
     /// ```
+    #[track_caller]
     pub fn new(algebra: A, len: usize, value: A::Value) -> Self {
-        Self::from_values(algebra, std::iter::repeat_n(value, len))
+        Self::from_values(algebra, repeat_n(value, len))
     }
 
     /// Returns a tree of `values`, in order. Takes O(1) for each.
+    ///
+    /// # Panics
+    ///
+    /// If the system will not reserve the memory for as many as `values` promises.
     ///
     /// # Examples
     ///
@@ -54,8 +81,10 @@ impl<A: Algebra> DenseTree<A> {
     /// # use rangefold::{int::Sum, DenseTree};
     /// assert_eq!(DenseTree::from_values(Sum, 1..=100).fold(..).sum(), 5050);
     /// ```
+    #[track_caller]
     pub fn from_values(algebra: A, values: impl IntoIterator<Item = A::Value>) -> Self {
-        Self(Engine::from_values(algebra, values.into_iter()))
+        let values = values.into_iter();
+        or_panic(Self::build(algebra, values.size_hint().0, values))
     }
 
     /// Returns a tree of `runs`, which follow one another from 0. Empty ones are skipped.
@@ -86,251 +115,28 @@ impl<A: Algebra> DenseTree<A> {
         // A few runs can claim any length, so all are checked before an element is stored.
         let runs: Vec<_> = runs::checked(wide, &mut outcome).collect();
         outcome?;
-        let len = runs.iter().map(|(len, _)| len).sum();
-        if Vec::<(A::Value, u8)>::new().try_reserve_exact(len as usize).is_err() {
-            return Err(Error(Cause::TooLong(len)));
+        let len = runs.iter().map(|&(len, _)| len as usize).sum();
+        let values = runs.into_iter().flat_map(|(len, value)| repeat_n(value, len as usize));
+        Self::build(algebra, len, values)
+    }
+
+    fn build(
+        algebra: A,
+        expected: usize,
+        values: impl Iterator<Item = A::Value>,
+    ) -> Result<Self, Error> {
+        let mut tree = Self(Engine::empty(algebra));
+        if !write_store!(Core<A>, tree.0, |store| store.try_reserve(expected)) {
+            return Err(Error(Cause::TooLong(expected as u64)));
         }
-        Ok(Self(Engine::from_runs(algebra, runs.into_iter())))
+        in_batches(values, |batch| tree.append(batch));
+        write_store!(Core<A>, tree.0, |store| store.shrink_to_fit());
+        Ok(tree)
     }
 
-    /// Returns the number of elements. Takes O(1).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use rangefold::{int::MinMax, DenseTree};
-    /// assert_eq!(DenseTree::new(MinMax, 5, 0).len(), 5);
-    /// ```
-    #[inline]
-    pub fn len(&self) -> usize {
-        self.0.len() as usize
-    }
-
-    /// Tells whether there are no elements. Takes O(1).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use rangefold::{int::MinMax, DenseTree};
-    /// assert!(DenseTree::new(MinMax, 0, 0).is_empty());
-    /// ```
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
-
-    /// Returns the element at `index`, or `None` past the end. Takes O(log n).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use rangefold::{int::MinMax, DenseTree};
-    /// let tree = DenseTree::from_values(MinMax, [4, 5]);
-    /// assert_eq!((tree.get(1), tree.get(2)), (Some(5), None));
-    /// ```
-    #[inline]
-    pub fn get(&self, index: usize) -> Option<A::Value> {
-        self.0.get(index as u64)
-    }
-
-    /// Replaces the element at `index`. Takes O(log n).
-    ///
-    /// # Panics
-    ///
-    /// If `index` is not less than [`len`](Self::len).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use rangefold::{int::MinMax, DenseTree};
-    /// let mut tree = DenseTree::new(MinMax, 10, 0);
-    /// tree.set(3, -4);
-    /// assert_eq!(tree.fold(..).min(), Some(-4));
-    /// ```
-    #[inline]
-    #[track_caller]
-    pub fn set(&mut self, index: usize, value: A::Value) {
-        self.0.set(index as u64, value);
-    }
-
-    /// Replaces every element of `range` with `value`. Takes O(log n).
-    ///
-    /// # Panics
-    ///
-    /// If `range` is reversed or ends past [`len`](Self::len).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use rangefold::{int::Sum, DenseTree};
-    /// let mut tree = DenseTree::new(Sum, 10, 1);
-    /// tree.fill(5.., 100);
-    /// assert_eq!(tree.fold(..).sum(), 505);
-    /// ```
-    #[inline]
-    #[track_caller]
-    pub fn fill(&mut self, range: impl RangeBounds<usize>, value: A::Value) {
-        self.0.fill(bounds(range), value);
-    }
-
-    /// Applies `update` to every element of `range`. Takes O(log n).
-    ///
-    /// # Panics
-    ///
-    /// Where [`try_update`](Self::try_update) returns an error.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use rangefold::{int::MinMax, DenseTree};
-    /// let mut load = DenseTree::new(MinMax, 24, 0);
-    /// load.update(9..17, 3);
-    /// load.update(12..=13, 2);
-    /// assert_eq!(load.fold(..).max(), Some(5));
-    /// ```
-    #[inline]
-    #[track_caller]
-    pub fn update(&mut self, range: impl RangeBounds<usize>, update: A::Update) {
-        or_panic(self.try_update(range, update));
-    }
-
-    /// Applies `update` to every element of `range`, or changes nothing. Takes O(log n).
-    ///
-    /// # Errors
-    ///
-    /// Those of [`check_range`](Self::check_range), and [`Overflow`](crate::ErrorKind::Overflow) if
-    /// the update does not [fit](Algebra::fits) the range.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use rangefold::{int::MinMax, ErrorKind, DenseTree};
-    /// let mut tree = DenseTree::from_values(MinMax, [0, i64::MAX]);
-    /// assert_eq!(tree.try_update(.., 1).unwrap_err().kind(), ErrorKind::Overflow);
-    /// assert_eq!(tree.try_update(..1, 1), Ok(()));
-    /// ```
-    #[inline]
-    pub fn try_update(
-        &mut self,
-        range: impl RangeBounds<usize>,
-        update: A::Update,
-    ) -> Result<(), Error> {
-        self.0.try_update(bounds(range), update)
-    }
-
-    /// Returns the summary of the elements of `range`. Takes O(log n).
-    ///
-    /// # Panics
-    ///
-    /// If `range` is reversed or ends past [`len`](Self::len).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use rangefold::{int::MinMax, DenseTree};
-    /// let tree = DenseTree::from_values(MinMax, [9, 2, 5]);
-    /// assert_eq!(tree.fold(1..).max(), Some(5));
-    /// assert_eq!(tree.fold(1..1).max(), None);
-    /// ```
-    #[inline]
-    #[track_caller]
-    pub fn fold(&self, range: impl RangeBounds<usize>) -> A::Summary {
-        self.0.fold(bounds(range))
-    }
-
-    /// Returns `range` as `start..end` if the other methods would accept it. Takes O(1).
-    ///
-    /// # Errors
-    ///
-    /// [`ReversedRange`](crate::ErrorKind::ReversedRange) if it ends before it starts, and otherwise
-    /// [`OutOfBounds`](crate::ErrorKind::OutOfBounds) if it reaches past [`len`](Self::len).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use rangefold::{int::MinMax, DenseTree};
-    /// let tree = DenseTree::new(MinMax, 10, 0);
-    /// assert_eq!(tree.check_range(4..), Ok(4..10));
-    /// assert!(tree.check_range(4..=10).is_err());
-    /// ```
-    #[inline]
-    pub fn check_range(&self, range: impl RangeBounds<usize>) -> Result<Range<usize>, Error> {
-        self.0.check_range(bounds(range)).map(narrow)
-    }
-
-    /// Returns the first position in `range` at which `reached` holds for everything up to it: the
-    /// least `p` with `reached(&fold(start..=p))`.
-    ///
-    /// `reached` must stay true once it is true. Takes O(log n) calls of it.
-    ///
-    /// # Panics
-    ///
-    /// If `range` is reversed or ends past [`len`](Self::len).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use rangefold::{int::Sum, DenseTree};
-    /// let sales = DenseTree::from_values(Sum, [3, 0, 4, 5]);
-    /// assert_eq!(sales.search(.., |seen| seen.sum() >= 7), Some(2));
-    /// assert_eq!(sales.search(.., |seen| seen.sum() >= 13), None);
-    /// ```
-    #[inline]
-    #[track_caller]
-    pub fn search(
-        &self,
-        range: impl RangeBounds<usize>,
-        reached: impl FnMut(&A::Summary) -> bool,
-    ) -> Option<usize> {
-        self.0.search::<FORWARD>(bounds(range), reached).map(|found| found as usize)
-    }
-
-    /// Returns the last position in `range` at which `reached` holds for everything from it on: the
-    /// greatest `p` with `reached(&fold(p..end))`.
-    ///
-    /// `reached` must stay true once it is true. Costs what [`search`](Self::search) does.
-    ///
-    /// # Panics
-    ///
-    /// If `range` is reversed or ends past [`len`](Self::len).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use rangefold::{int::MinMax, DenseTree};
-    /// let stock = DenseTree::from_values(MinMax, [3, 0, 4, 0, 5]);
-    /// assert_eq!(stock.rsearch(.., |seen| seen.min() == Some(0)), Some(3));
-    /// ```
-    #[inline]
-    #[track_caller]
-    pub fn rsearch(
-        &self,
-        range: impl RangeBounds<usize>,
-        reached: impl FnMut(&A::Summary) -> bool,
-    ) -> Option<usize> {
-        self.0.search::<BACKWARD>(bounds(range), reached).map(|found| found as usize)
-    }
-
-    /// Iterates over the maximal runs of equal values in `range`, clipped to it. Takes O(log n) for
-    /// each leaf of 8 or 16 elements that it reads.
-    ///
-    /// # Panics
-    ///
-    /// If `range` is reversed or ends past [`len`](Self::len).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use rangefold::{int::MinMax, Run, DenseTree};
-    /// let tree = DenseTree::from_values(MinMax, [7, 7, 7, 2]);
-    /// assert!(tree.runs(1..).eq([Run { range: 1..3, value: 7 }, Run { range: 3..4, value: 2 }]));
-    /// ```
-    #[track_caller]
-    pub fn runs<R: RangeBounds<usize>>(
-        &self,
-        range: R,
-    ) -> impl Iterator<Item = Run<usize, A::Value>> + use<'_, A, R> {
-        self.0.runs(bounds(range)).map(|Run { range, value }| Run { range: narrow(range), value })
+    fn append(&mut self, values: &mut [A::Value]) {
+        write_store!(Core<A>, self.0, |store| store.extend(values));
+        self.0.len += values.len() as u64;
     }
 
     /// Iterates over the elements, in order. Takes O(log n) for each leaf of 8 or 16.
@@ -343,25 +149,13 @@ impl<A: Algebra> DenseTree<A> {
     /// tree.update(1.., 5);
     /// assert_eq!(tree.iter().collect::<Vec<_>>(), [0, 5, 5]);
     /// ```
+    #[track_caller]
     pub fn iter(&self) -> Iter<'_, A> {
         Iter(Stored::new(&self.0, 0..self.0.len()))
     }
 }
 
-impl<A: Algebra + Clone> Clone for DenseTree<A> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-}
-
-/// Trees are equal if their elements are, whatever updates led there.
-impl<A: Algebra> PartialEq for DenseTree<A> {
-    fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
-    }
-}
-
-impl<A: Algebra<Value: Eq>> Eq for DenseTree<A> {}
+common_methods!(DenseTree, usize);
 
 /// Lists the elements.
 impl<A: Algebra<Value: fmt::Debug>> fmt::Debug for DenseTree<A> {
@@ -380,7 +174,7 @@ impl<'a, A: Algebra> IntoIterator for &'a DenseTree<A> {
 }
 
 /// The elements of a [`DenseTree`], in order: see [`DenseTree::iter`].
-pub struct Iter<'a, A: Algebra>(Stored<'a, A, DenseLayout>);
+pub struct Iter<'a, A: Algebra>(Stored<'a, A, Core<A>>);
 
 impl<A: Algebra> Iterator for Iter<'_, A> {
     type Item = A::Value;

@@ -1,169 +1,154 @@
-//! What both public trees do: pick the nodes for an algebra, check arguments, and guard overflow.
+//! What both public trees do: pick a store, check arguments, and notice a write that panicked.
 
 use super::error::{check_range, or_panic, Bounds, Cause, Error};
-use super::nodes::{Algebraic, Extremes, General, Residues};
-use super::runs::{Run, Stored};
-use super::walk::{search, Dense, Sparse, Walk, WIDTH};
-use crate::algebra::int::{MinMax, MinMaxSummary};
-use crate::algebra::tuning::{Same, Tuning};
-use crate::algebra::{modular, Algebra};
-use crate::simd::Cpu;
+use crate::algebra::kernel::Kernel;
+use crate::algebra::store::{Batch, Store};
+use crate::algebra::Algebra;
 use std::ops::Range;
 
-pub(super) trait MinMaxNodes:
-    Default + Algebraic<Algebra = MinMax, Value = i64, Summary = MinMaxSummary, Update = i64>
-{
+type MakeKernel<A, K> = fn(&A) -> Kernel<K>;
+
+/// The core's store for one of the two trees, which a kernel may stand in for.
+pub(super) trait GeneralStore<A: Algebra>: Store<A::Value, A::Summary, A::Update> {
+    type Dyn: Store<A::Value, A::Summary, A::Update> + ?Sized;
+    const KERNEL: Option<MakeKernel<A, Self::Dyn>>;
+    /// Branching on a constant keeps the other side from being compiled.
+    const TUNED: bool = Self::KERNEL.is_some();
+
+    fn new(algebra: A) -> Self;
+    fn algebra(&self) -> &A;
+    /// `search` or `rsearch`, with `reached` inlined.
+    fn find<const FORWARD: bool>(
+        &self,
+        range: Range<u64>,
+        reached: impl FnMut(&A::Summary) -> bool,
+    ) -> Option<u64>;
 }
 
-impl<const LEAF: usize, const FAN: usize> MinMaxNodes for Extremes<LEAF, FAN> {}
-
-/// A walk, with the widths of node that measure fastest on it.
-pub(super) trait Layout: 'static {
-    type Walk<N: Algebraic>: Walk<N>;
-    type General<A: Algebra>: Algebraic<
-        Algebra = A,
-        Value = A::Value,
-        Summary = A::Summary,
-        Update = A::Update,
-    >;
-    type MinMax: MinMaxNodes;
-    /// For CPUs without vectors, where every lane costs.
-    type PortableMinMax: MinMaxNodes;
-
-    fn general<A: Algebra>(algebra: A) -> Self::General<A>;
+pub(super) struct Engine<A: Algebra, G: GeneralStore<A>> {
+    holder: Holder<A, G>,
+    pub(super) len: u64,
+    /// Set during a write, and so for good after one that panicked.
+    torn: bool,
 }
 
-macro_rules! layout {
-    ($name:ident: $walk:ident, general $general:ty, extremes $extremes:ty, portably $portable:ty) => {
-        pub(super) enum $name {}
+enum Holder<A: Algebra, G: GeneralStore<A>> {
+    General(G),
+    Tuned(A, Kernel<G::Dyn>),
+}
 
-        impl Layout for $name {
-            type Walk<N: Algebraic> = $walk<N>;
-            type General<A: Algebra> = $general;
-            type MinMax = $extremes;
-            type PortableMinMax = $portable;
-
-            fn general<A: Algebra>(algebra: A) -> Self::General<A> {
-                General(algebra)
-            }
-        }
-
-        impl<A: Algebra + Clone> Clone for Engine<A, $name> {
-            fn clone(&self) -> Self {
-                match self {
-                    Self::General(walk) => Self::General(walk.clone()),
-                    Self::MinMax(walk) => Self::MinMax(walk.clone()),
-                    Self::PortableMinMax(walk) => Self::PortableMinMax(walk.clone()),
-                    Self::ModularSum(walk) => Self::ModularSum(walk.clone()),
-                    Self::ModularMoments(walk) => Self::ModularMoments(walk.clone()),
-                }
-            }
+/// Evaluates `$body` with the store of `$engine`, whose general store is `$G`.
+macro_rules! with_store {
+    ($G:ty, $engine:expr, |$store:ident| $body:expr) => {
+        if <$G>::TUNED {
+            let $store = $engine.kernel().store();
+            $body
+        } else {
+            let $store = $engine.general();
+            $body
         }
     };
 }
+pub(super) use with_store;
 
-layout!(DenseLayout: Dense, general General<A, 8, 8>, extremes Extremes<16, 16>, portably Extremes<8, 8>);
-layout!(SparseLayout: Sparse, general General<A, WIDTH, WIDTH>, extremes Extremes<WIDTH, WIDTH>, portably Self::MinMax);
-
-/// Always a variant that `A::TUNING` allows.
-pub(super) enum Engine<A: Algebra, L: Layout> {
-    General(L::Walk<L::General<A>>),
-    MinMax(L::Walk<L::MinMax>),
-    PortableMinMax(L::Walk<L::PortableMinMax>),
-    ModularSum(L::Walk<Residues<modular::Sum, 1>>),
-    ModularMoments(L::Walk<Residues<modular::Moments, 2>>),
-}
-
-/// A function that gives the conversions in `A::TUNING`. Unlike them it has no size, so closures
-/// can hold it without turning each conversion into a call through a pointer.
-macro_rules! conversions {
-    ($variant:ident) => {
-        || match A::TUNING {
-            Tuning::$variant(same) => same,
-            _ => unreachable!("the caller matched this constant"),
-        }
-    };
-}
-
-/// Evaluates `$body` with the engine's walk, and the conversions between its types and `A`'s.
-macro_rules! with_walk {
-    ($engine:expr, |$walk:ident, $same:pat_param| $body:expr) => {
-        with_walk!($engine, |$walk, $same| $body,
-            MinMax: MinMax, MinMax: PortableMinMax, ModularSum: ModularSum, ModularMoments: ModularMoments)
-    };
-    ($engine:expr, |$walk:ident, $same:pat_param| $body:expr, $($tuned:ident: $variant:ident),*) => {
-        match (A::TUNING, $engine) {
-            (Tuning::General, Engine::General($walk)) => {
-                let $same = || Same::<A, A>::TYPE;
+/// `with_store`, for a write.
+macro_rules! write_store {
+    ($G:ty, $engine:expr, |$store:ident| $body:expr) => {
+        $engine.write(|engine| {
+            if <$G>::TUNED {
+                let $store = engine.kernel_mut().store_mut();
+                $body
+            } else {
+                let $store = engine.general_mut();
                 $body
             }
-            $((Tuning::$tuned(_), Engine::$variant($walk)) => {
-                let $same = conversions!($tuned);
-                $body
-            })*
-            _ => unreachable!("an engine is built as its algebra's tuning says"),
-        }
+        })
     };
 }
+pub(super) use write_store;
 
-/// Makes the engine whose walk is `$body`, given the nodes for `$algebra` and a function that
-/// turns one of its values into what they store.
-macro_rules! build {
-    ($algebra:expr, |$nodes:ident, $admit:ident| $body:expr) => {
-        build!($algebra, |$nodes, $admit| $body,
-            MinMax if matches!(Cpu::detect(), Cpu::Portable) => PortableMinMax(|_| L::PortableMinMax::default())
-            MinMax => MinMax(|_| L::MinMax::default())
-            ModularSum => ModularSum(|algebra: &_| Residues(*algebra))
-            ModularMoments => ModularMoments(|algebra: &_| Residues(*algebra)))
-    };
-    ($algebra:expr, |$nodes:ident, $admit:ident| $body:expr,
-     $($tuned:ident $(if $guard:expr)? => $variant:ident($make:expr))*) => {
-        match A::TUNING {
-            Tuning::General => {
-                let ($nodes, $admit) = (L::general($algebra), |value: A::Value| value);
-                Self::General($body)
-            }
-            $(Tuning::$tuned(same) $(if $guard)? => {
-                let [$nodes, twin] = [(same.algebra_in)(&$algebra); 2].map($make);
-                let $admit = move |value| twin.admit((conversions!($tuned)().value_in)(value));
-                Self::$variant($body)
-            })*
-        }
-    };
-}
-
-impl<A: Algebra, L: Layout> Engine<A, L> {
-    pub(super) fn from_values(algebra: A, values: impl Iterator<Item = A::Value>) -> Self {
-        build!(algebra, |nodes, admit| Walk::from_values(nodes, values.map(admit)))
-    }
-
-    /// Takes non-empty runs, as lengths and values.
-    pub(super) fn from_runs(algebra: A, runs: impl Iterator<Item = (u64, A::Value)>) -> Self {
-        build!(algebra, |nodes, admit| Walk::from_runs(
-            nodes,
-            runs.map(|(len, value)| (len, admit(value)))
-        ))
+impl<A: Algebra, G: GeneralStore<A>> Engine<A, G> {
+    pub(super) fn empty(algebra: A) -> Self {
+        let holder = if G::TUNED {
+            let kernel = G::KERNEL.expect("that is what tuned means")(&algebra);
+            Holder::Tuned(algebra, kernel)
+        } else {
+            Holder::General(G::new(algebra))
+        };
+        Self { holder, len: 0, torn: false }
     }
 
     #[inline(always)]
+    pub(super) fn general(&self) -> &G {
+        let Holder::General(store) = &self.holder else { unreachable!() };
+        store
+    }
+
+    #[inline(always)]
+    pub(super) fn general_mut(&mut self) -> &mut G {
+        let Holder::General(store) = &mut self.holder else { unreachable!() };
+        store
+    }
+
+    #[inline(always)]
+    pub(super) fn kernel(&self) -> &Kernel<G::Dyn> {
+        let Holder::Tuned(_, kernel) = &self.holder else { unreachable!() };
+        kernel
+    }
+
+    #[inline(always)]
+    pub(super) fn kernel_mut(&mut self) -> &mut Kernel<G::Dyn> {
+        let Holder::Tuned(_, kernel) = &mut self.holder else { unreachable!() };
+        kernel
+    }
+
+    #[inline(always)]
+    #[track_caller]
+    pub(super) fn assert_whole(&self) {
+        assert!(
+            !self.torn,
+            "this tree is poisoned: a panic interrupted an earlier write, and left it half changed"
+        );
+    }
+
+    #[inline(always)]
+    #[track_caller]
+    pub(super) fn write<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
+        self.assert_whole();
+        self.torn = true;
+        let outcome = write(self);
+        self.torn = false;
+        outcome
+    }
+
+    #[inline(always)]
+    #[track_caller]
     pub(super) fn len(&self) -> u64 {
-        with_walk!(self, |walk, _| walk.len())
+        self.assert_whole();
+        self.len
     }
 
     #[inline(always)]
     pub(super) fn algebra(&self) -> &A {
-        with_walk!(self, |walk, same| (same().algebra_out)(walk.nodes().algebra()))
+        match &self.holder {
+            Holder::General(store) => store.algebra(),
+            Holder::Tuned(algebra, _) => algebra,
+        }
     }
 
     #[inline(always)]
+    #[track_caller]
     pub(super) fn check_range(&self, range: Bounds) -> Result<Range<u64>, Error> {
         check_range(range, self.len())
     }
 
     #[inline(always)]
+    #[track_caller]
     pub(super) fn get(&self, index: u64) -> Option<A::Value> {
-        (index < self.len())
-            .then(|| with_walk!(self, |walk, same| (same().value_out)(walk.get(index))))
+        if index >= self.len() {
+            return None;
+        }
+        Some(with_store!(G, self, |store| store.get(index)))
     }
 
     #[inline(always)]
@@ -171,106 +156,74 @@ impl<A: Algebra, L: Layout> Engine<A, L> {
     pub(super) fn set(&mut self, index: u64, value: A::Value) {
         let len = self.len();
         assert!(index < len, "index {index} is out of bounds for a tree of length {len}");
-        with_walk!(self, |walk, same| walk.fill(index..index + 1, (same().value_in)(value)));
+        self.fill(index..index + 1, value);
     }
 
     #[inline(always)]
-    #[track_caller]
-    pub(super) fn fill(&mut self, range: Bounds, value: A::Value) {
-        let range = or_panic(self.check_range(range));
-        if !range.is_empty() {
-            with_walk!(self, |walk, same| walk.fill(range, (same().value_in)(value)));
+    pub(super) fn fill(&mut self, range: Range<u64>, value: A::Value) {
+        if range.start < range.end {
+            write_store!(G, self, |store| store.fill(range, value));
         }
     }
 
     #[inline(always)]
-    pub(super) fn try_update(&mut self, range: Bounds, update: A::Update) -> Result<(), Error> {
-        let range = self.check_range(range)?;
-        if range.is_empty() {
-            return Ok(());
+    pub(super) fn try_update(&mut self, range: Range<u64>, update: A::Update) -> Result<(), Error> {
+        let Range { start, end } = range;
+        if start < end && !write_store!(G, self, |store| store.try_update(start..end, update)) {
+            return Err(Error(Cause::Overflow(range)));
         }
-        with_walk!(self, |walk, same| {
-            let update = (same().update_in)(update);
-            let fits = |summary| walk.nodes().algebra().fits(&update, summary);
-            // What fits the whole tree fits the range, and costs no walk to find out.
-            if !(walk.root().is_some_and(|(_, root)| fits(&root.summary))
-                || fits(&walk.fold(range.clone())))
-            {
-                return Err(Error(Cause::Overflow(range)));
-            }
-            walk.update(range, update);
-        });
         Ok(())
     }
 
     #[inline(always)]
     #[track_caller]
-    pub(super) fn fold(&self, range: Bounds) -> A::Summary {
-        let range = or_panic(self.check_range(range));
-        if range.is_empty() {
-            return self.algebra().empty();
-        }
-        with_walk!(self, |walk, same| (same().into_summary)(walk.fold(range)))
+    pub(super) fn range(&self, range: Bounds) -> Range<u64> {
+        or_panic(self.check_range(range))
     }
 
     #[inline(always)]
-    #[track_caller]
+    pub(super) fn fold(&self, range: Range<u64>) -> A::Summary {
+        if range.start == range.end {
+            return self.algebra().empty();
+        }
+        with_store!(G, self, |store| store.fold(range))
+    }
+
+    #[inline(always)]
     pub(super) fn search<const FORWARD: bool>(
         &self,
-        range: Bounds,
+        range: Range<u64>,
         mut reached: impl FnMut(&A::Summary) -> bool,
     ) -> Option<u64> {
-        let range = Some(or_panic(self.check_range(range))).filter(|range| !range.is_empty())?;
-        with_walk!(self, |walk, same| {
-            let reached = |seen: &_| reached((same().summary_out)(seen));
-            search::<FORWARD, _>(walk, range, reached)
-        })
+        if range.start == range.end {
+            None
+        } else if !G::TUNED {
+            self.general().find::<FORWARD>(range, reached)
+        } else if FORWARD {
+            self.kernel().store().search(range, &mut reached)
+        } else {
+            self.kernel().store().rsearch(range, &mut reached)
+        }
     }
 
-    #[track_caller]
-    pub(super) fn runs(
+    pub(super) fn read_leaf(
         &self,
-        range: Bounds,
-    ) -> impl Iterator<Item = Run<u64, A::Value>> + use<'_, A, L> {
-        Stored::new(self, or_panic(self.check_range(range))).maximal()
-    }
-
-    pub(super) fn all_runs(&self) -> impl Iterator<Item = Run<u64, A::Value>> + use<'_, A, L> {
-        Stored::new(self, 0..self.len()).maximal()
-    }
-
-    #[inline]
-    pub(super) fn visit_leaf(&self, range: Range<u64>, mut visit: impl FnMut(u64, A::Value)) {
-        with_walk!(self, |walk, same| walk
-            .visit_leaf(range, |end, value| visit(end, (same().value_out)(value))));
-    }
-
-    #[cfg(test)]
-    pub(super) fn check_invariants(&self)
-    where
-        A::Summary: PartialEq + std::fmt::Debug,
-    {
-        with_walk!(self, |walk, same| {
-            walk.check_shape();
-            super::walk::check_summaries(walk, |stored, actual| {
-                assert_eq!((same().summary_out)(stored), (same().summary_out)(actual));
-            });
-        });
+        position: u64,
+        range: Range<u64>,
+        runs: &mut Batch<A::Value>,
+    ) -> usize {
+        with_store!(G, self, |store| store.read_leaf(position, range, runs))
     }
 }
 
-impl<A: Algebra> Engine<A, SparseLayout> {
-    pub(super) fn stored_runs(&self) -> usize {
-        with_walk!(self, |walk, _| walk.stored_runs())
-    }
-
-    pub(super) fn compact(&mut self) {
-        with_walk!(self, |walk, _| walk.compact());
-    }
-}
-
-impl<A: Algebra, L: Layout> PartialEq for Engine<A, L> {
-    fn eq(&self, other: &Self) -> bool {
-        self.len() == other.len() && self.all_runs().eq(other.all_runs())
+impl<A: Algebra + Clone, G: GeneralStore<A> + Clone> Clone for Engine<A, G> {
+    fn clone(&self) -> Self {
+        let len = self.len();
+        let holder = if G::TUNED {
+            Holder::Tuned(self.algebra().clone(), self.kernel().clone())
+        } else {
+            Holder::General(self.general().clone())
+        };
+        Self { holder, len, torn: false }
     }
 }

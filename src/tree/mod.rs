@@ -1,9 +1,11 @@
-//! The two trees, in layers: the public types, the engine that picks nodes and checks arguments,
-//! the walks that choose which nodes to visit, and the nodes that do the arithmetic.
+//! The core, which knows nothing of CPUs or of the ready-made algebras. In layers: the two public
+//! trees, the engine that checks their arguments, the walks that choose which nodes to visit, and
+//! the nodes that do the arithmetic.
 
 mod dense;
 mod engine;
 mod error;
+mod methods;
 pub(crate) mod nodes;
 mod runs;
 #[cfg(feature = "serde")]
@@ -15,6 +17,3 @@ pub use dense::{DenseTree, Iter};
 pub use error::{Error, ErrorKind};
 pub use runs::Run;
 pub use sparse::SparseTree;
-
-#[cfg(test)]
-mod tests;

@@ -1,8 +1,8 @@
 //! A tree's contents as runs of equal values.
 
-use super::engine::{Engine, Layout};
+use super::engine::{Engine, GeneralStore};
 use super::error::{Cause, Error};
-use super::walk::WIDTH;
+use crate::algebra::store::Batch;
 use crate::algebra::Algebra;
 use std::ops::Range;
 
@@ -42,44 +42,42 @@ pub(super) fn checked<'a, V>(
     })
 }
 
-/// The stored runs of a range, each as its end and its value. It reads a leaf at a time.
-pub(super) struct Stored<'a, A: Algebra, L: Layout> {
-    engine: &'a Engine<A, L>,
+/// The stored runs of a range. It reads a leaf at a time.
+pub(super) struct Stored<'a, A: Algebra, G: GeneralStore<A>> {
+    engine: &'a Engine<A, G>,
     pub(super) unread: Range<u64>,
-    buffer: [Option<(u64, A::Value)>; WIDTH],
+    buffer: Batch<A::Value>,
     pub(super) buffered: Range<usize>,
 }
 
-impl<'a, A: Algebra, L: Layout> Stored<'a, A, L> {
-    pub(super) fn new(engine: &'a Engine<A, L>, range: Range<u64>) -> Self {
-        Self { engine, unread: range, buffer: std::array::from_fn(|_| None), buffered: 0..0 }
+impl<'a, A: Algebra, G: GeneralStore<A>> Stored<'a, A, G> {
+    pub(super) fn new(engine: &'a Engine<A, G>, range: Range<u64>) -> Self {
+        Self { engine, unread: range, buffer: Default::default(), buffered: 0..0 }
     }
 
     fn read_leaf(&mut self) {
-        self.buffered = 0..0;
-        self.engine.visit_leaf(self.unread.clone(), |end, value| {
-            self.buffer[self.buffered.end] = Some((end, value));
-            self.buffered.end += 1;
-            self.unread.start = end;
-        });
+        let count = self.engine.read_leaf(self.unread.start, self.unread.clone(), &mut self.buffer);
+        self.buffered = 0..count;
+        if let Some((last, _)) = &self.buffer[count - 1] {
+            self.unread.start = last.end;
+        }
     }
 
     /// Merges equal neighbours.
-    pub(super) fn maximal(self) -> impl Iterator<Item = Run<u64, A::Value>> + use<'a, A, L> {
-        let mut start = self.unread.start;
+    pub(super) fn maximal(self) -> impl Iterator<Item = Run<u64, A::Value>> + use<'a, A, G> {
         let mut stored = self.peekable();
         std::iter::from_fn(move || {
-            let (mut end, value) = stored.next()?;
+            let (mut range, value) = stored.next()?;
             while let Some((further, _)) = stored.next_if(|(_, next)| *next == value) {
-                end = further;
+                range.end = further.end;
             }
-            Some(Run { range: std::mem::replace(&mut start, end)..end, value })
+            Some(Run { range, value })
         })
     }
 }
 
-impl<A: Algebra, L: Layout> Iterator for Stored<'_, A, L> {
-    type Item = (u64, A::Value);
+impl<A: Algebra, G: GeneralStore<A>> Iterator for Stored<'_, A, G> {
+    type Item = (Range<u64>, A::Value);
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {

@@ -1,8 +1,11 @@
-use super::engine::{Engine, SparseLayout};
+use super::engine::{with_store, write_store, Engine, GeneralStore};
 use super::error::{or_panic, Bounds, Error};
-use super::runs::{self, Run};
-use super::walk::{BACKWARD, FORWARD};
-use crate::algebra::Algebra;
+use super::methods::common_methods;
+use super::nodes::{General, Plain};
+use super::runs::{self, Run, Stored};
+use super::walk::{search, Driver, Sparse, Walk, BACKWARD, FORWARD, WIDTH};
+use crate::algebra::store::SparseStore;
+use crate::algebra::{Algebra, SparseKernel};
 use std::fmt;
 use std::ops::{Range, RangeBounds};
 
@@ -23,11 +26,29 @@ use std::ops::{Range, RangeBounds};
 /// assert_eq!(tree.fold(8..).max(), Some(7));
 /// assert_eq!(format!("{tree:?}"), "{0..5: 0, 5..9: 7, 9..1000000000000: 0}");
 /// ```
-pub struct SparseTree<A: Algebra>(pub(super) Engine<A, SparseLayout>);
+pub struct SparseTree<A: Algebra>(pub(super) Engine<A, Core<A>>);
 
-#[inline(always)]
-fn bounds(range: impl RangeBounds<u64>) -> Bounds {
-    (range.start_bound().cloned(), range.end_bound().cloned())
+type Core<A> = Driver<Sparse<General<A, WIDTH, WIDTH>>, Plain>;
+
+impl<A: Algebra> GeneralStore<A> for Core<A> {
+    type Dyn = dyn SparseStore<A::Value, A::Summary, A::Update>;
+    const KERNEL: Option<fn(&A) -> SparseKernel<A>> = A::SPARSE_KERNEL;
+
+    fn new(algebra: A) -> Self {
+        Driver(Sparse::empty(General(algebra)), Plain)
+    }
+
+    fn algebra(&self) -> &A {
+        &self.0.nodes().0
+    }
+
+    fn find<const FORWARD: bool>(
+        &self,
+        range: Range<u64>,
+        reached: impl FnMut(&A::Summary) -> bool,
+    ) -> Option<u64> {
+        search::<FORWARD, _>(&self.0, range, reached)
+    }
 }
 
 impl<A: Algebra> SparseTree<A> {
@@ -40,7 +61,7 @@ impl<A: Algebra> SparseTree<A> {
     /// assert_eq!(SparseTree::new(Sum, 1000, 7).fold(..).sum(), 7000);
     /// ```
     pub fn new(algebra: A, len: u64, value: A::Value) -> Self {
-        Self(Engine::from_runs(algebra, (len > 0).then_some((len, value)).into_iter()))
+        Self::build(algebra, (len > 0).then_some((len, value)).into_iter())
     }
 
     /// Returns a tree of `values`, in order. Takes O(1) for each.
@@ -52,7 +73,7 @@ impl<A: Algebra> SparseTree<A> {
     /// assert_eq!(SparseTree::from_values(Sum, 1..=100).fold(..).sum(), 5050);
     /// ```
     pub fn from_values(algebra: A, values: impl IntoIterator<Item = A::Value>) -> Self {
-        Self(Engine::from_values(algebra, values.into_iter()))
+        Self::build(algebra, values.into_iter().map(|value| (1, value)))
     }
 
     /// Returns a tree of `runs`, which follow one another from 0. Empty ones are skipped, and equal
@@ -77,250 +98,14 @@ impl<A: Algebra> SparseTree<A> {
         runs: impl IntoIterator<Item = Run<u64, A::Value>>,
     ) -> Result<Self, Error> {
         let mut outcome = Ok(());
-        let engine = Engine::from_runs(algebra, runs::checked(runs.into_iter(), &mut outcome));
-        outcome.map(|()| Self(engine))
+        let tree = Self::build(algebra, runs::checked(runs.into_iter(), &mut outcome));
+        outcome.map(|()| tree)
     }
 
-    /// Returns the number of elements. Takes O(1).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use rangefold::{int::MinMax, SparseTree};
-    /// assert_eq!(SparseTree::new(MinMax, 5, 0).len(), 5);
-    /// ```
-    #[inline]
-    pub fn len(&self) -> u64 {
-        self.0.len()
-    }
-
-    /// Tells whether there are no elements. Takes O(1).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use rangefold::{int::MinMax, SparseTree};
-    /// assert!(SparseTree::new(MinMax, 0, 0).is_empty());
-    /// ```
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
-
-    /// Returns the element at `index`, or `None` past the end. Takes O(log n).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use rangefold::{int::MinMax, SparseTree};
-    /// let tree = SparseTree::from_values(MinMax, [4, 5]);
-    /// assert_eq!((tree.get(1), tree.get(2)), (Some(5), None));
-    /// ```
-    #[inline]
-    pub fn get(&self, index: u64) -> Option<A::Value> {
-        self.0.get(index)
-    }
-
-    /// Replaces the element at `index`. Takes O(log n).
-    ///
-    /// # Panics
-    ///
-    /// If `index` is not less than [`len`](Self::len).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use rangefold::{int::MinMax, SparseTree};
-    /// let mut tree = SparseTree::new(MinMax, 10, 0);
-    /// tree.set(3, -4);
-    /// assert_eq!(tree.fold(..).min(), Some(-4));
-    /// ```
-    #[inline]
-    #[track_caller]
-    pub fn set(&mut self, index: u64, value: A::Value) {
-        self.0.set(index, value);
-    }
-
-    /// Replaces every element of `range` with `value`. Takes O(log n), amortised over the runs that it
-    /// frees. If most of the tree's memory is then spare, it [compacts](Self::compact) the tree.
-    ///
-    /// # Panics
-    ///
-    /// If `range` is reversed or ends past [`len`](Self::len).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use rangefold::{int::Sum, SparseTree};
-    /// let mut tree = SparseTree::new(Sum, 10, 1);
-    /// tree.fill(5.., 100);
-    /// assert_eq!(tree.fold(..).sum(), 505);
-    /// ```
-    #[inline]
-    #[track_caller]
-    pub fn fill(&mut self, range: impl RangeBounds<u64>, value: A::Value) {
-        self.0.fill(bounds(range), value);
-    }
-
-    /// Applies `update` to every element of `range`. Takes O(log n).
-    ///
-    /// # Panics
-    ///
-    /// Where [`try_update`](Self::try_update) returns an error.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use rangefold::{int::MinMax, SparseTree};
-    /// let mut load = SparseTree::new(MinMax, 24, 0);
-    /// load.update(9..17, 3);
-    /// load.update(12..=13, 2);
-    /// assert_eq!(load.fold(..).max(), Some(5));
-    /// ```
-    #[inline]
-    #[track_caller]
-    pub fn update(&mut self, range: impl RangeBounds<u64>, update: A::Update) {
-        or_panic(self.try_update(range, update));
-    }
-
-    /// Applies `update` to every element of `range`, or changes nothing. Takes O(log n).
-    ///
-    /// # Errors
-    ///
-    /// Those of [`check_range`](Self::check_range), and [`Overflow`](crate::ErrorKind::Overflow) if
-    /// the update does not [fit](Algebra::fits) the range.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use rangefold::{int::MinMax, ErrorKind, SparseTree};
-    /// let mut tree = SparseTree::from_values(MinMax, [0, i64::MAX]);
-    /// assert_eq!(tree.try_update(.., 1).unwrap_err().kind(), ErrorKind::Overflow);
-    /// assert_eq!(tree.try_update(..1, 1), Ok(()));
-    /// ```
-    #[inline]
-    pub fn try_update(
-        &mut self,
-        range: impl RangeBounds<u64>,
-        update: A::Update,
-    ) -> Result<(), Error> {
-        self.0.try_update(bounds(range), update)
-    }
-
-    /// Returns the summary of the elements of `range`. Takes O(log n).
-    ///
-    /// # Panics
-    ///
-    /// If `range` is reversed or ends past [`len`](Self::len).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use rangefold::{int::MinMax, SparseTree};
-    /// let tree = SparseTree::from_values(MinMax, [9, 2, 5]);
-    /// assert_eq!(tree.fold(1..).max(), Some(5));
-    /// assert_eq!(tree.fold(1..1).max(), None);
-    /// ```
-    #[inline]
-    #[track_caller]
-    pub fn fold(&self, range: impl RangeBounds<u64>) -> A::Summary {
-        self.0.fold(bounds(range))
-    }
-
-    /// Returns `range` as `start..end` if the other methods would accept it. Takes O(1).
-    ///
-    /// # Errors
-    ///
-    /// [`ReversedRange`](crate::ErrorKind::ReversedRange) if it ends before it starts, and otherwise
-    /// [`OutOfBounds`](crate::ErrorKind::OutOfBounds) if it reaches past [`len`](Self::len).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use rangefold::{int::MinMax, SparseTree};
-    /// let tree = SparseTree::new(MinMax, 10, 0);
-    /// assert_eq!(tree.check_range(4..), Ok(4..10));
-    /// assert!(tree.check_range(4..=10).is_err());
-    /// ```
-    #[inline]
-    pub fn check_range(&self, range: impl RangeBounds<u64>) -> Result<Range<u64>, Error> {
-        self.0.check_range(bounds(range))
-    }
-
-    /// Returns the first position in `range` at which `reached` holds for everything up to it: the
-    /// least `p` with `reached(&fold(start..=p))`.
-    ///
-    /// `reached` must stay true once it is true. Takes O(log n) calls of it, plus the bisection of
-    /// one run.
-    ///
-    /// # Panics
-    ///
-    /// If `range` is reversed or ends past [`len`](Self::len).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use rangefold::{int::Sum, SparseTree};
-    /// let sales = SparseTree::from_values(Sum, [3, 0, 4, 5]);
-    /// assert_eq!(sales.search(.., |seen| seen.sum() >= 7), Some(2));
-    /// assert_eq!(sales.search(.., |seen| seen.sum() >= 13), None);
-    /// ```
-    #[inline]
-    #[track_caller]
-    pub fn search(
-        &self,
-        range: impl RangeBounds<u64>,
-        reached: impl FnMut(&A::Summary) -> bool,
-    ) -> Option<u64> {
-        self.0.search::<FORWARD>(bounds(range), reached)
-    }
-
-    /// Returns the last position in `range` at which `reached` holds for everything from it on: the
-    /// greatest `p` with `reached(&fold(p..end))`.
-    ///
-    /// `reached` must stay true once it is true. Costs what [`search`](Self::search) does.
-    ///
-    /// # Panics
-    ///
-    /// If `range` is reversed or ends past [`len`](Self::len).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use rangefold::{int::MinMax, SparseTree};
-    /// let stock = SparseTree::from_values(MinMax, [3, 0, 4, 0, 5]);
-    /// assert_eq!(stock.rsearch(.., |seen| seen.min() == Some(0)), Some(3));
-    /// ```
-    #[inline]
-    #[track_caller]
-    pub fn rsearch(
-        &self,
-        range: impl RangeBounds<u64>,
-        reached: impl FnMut(&A::Summary) -> bool,
-    ) -> Option<u64> {
-        self.0.search::<BACKWARD>(bounds(range), reached)
-    }
-
-    /// Iterates over the maximal runs of equal values in `range`, clipped to it. Takes O(log n) for
-    /// each leaf of 5 to 14 stored runs that it reads.
-    ///
-    /// # Panics
-    ///
-    /// If `range` is reversed or ends past [`len`](Self::len).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use rangefold::{int::MinMax, Run, SparseTree};
-    /// let tree = SparseTree::from_values(MinMax, [7, 7, 7, 2]);
-    /// assert!(tree.runs(1..).eq([Run { range: 1..3, value: 7 }, Run { range: 3..4, value: 2 }]));
-    /// ```
-    #[track_caller]
-    pub fn runs<R: RangeBounds<u64>>(
-        &self,
-        range: R,
-    ) -> impl Iterator<Item = Run<u64, A::Value>> + use<'_, A, R> {
-        self.0.runs(bounds(range))
+    fn build(algebra: A, mut runs: impl Iterator<Item = (u64, A::Value)>) -> Self {
+        let mut engine = Engine::<A, Core<A>>::empty(algebra);
+        engine.len = write_store!(Core<A>, engine, |store| store.build(&mut runs));
+        Self(engine)
     }
 
     /// Returns the number of runs in memory. Takes O(1).
@@ -338,8 +123,10 @@ impl<A: Algebra> SparseTree<A> {
     /// tree.update(10..20, -1);
     /// assert_eq!(tree.stored_runs(), 1);
     /// ```
+    #[track_caller]
     pub fn stored_runs(&self) -> usize {
-        self.0.stored_runs()
+        self.0.assert_whole();
+        with_store!(Core<A>, self.0, |store| store.stored_runs())
     }
 
     /// Merges all equal neighbours, and returns spare memory to the allocator. Takes O(n).
@@ -353,25 +140,13 @@ impl<A: Algebra> SparseTree<A> {
     /// tree.compact();
     /// assert_eq!(tree.stored_runs(), 1);
     /// ```
+    #[track_caller]
     pub fn compact(&mut self) {
-        self.0.compact();
+        write_store!(Core<A>, self.0, |store| store.compact());
     }
 }
 
-impl<A: Algebra + Clone> Clone for SparseTree<A> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-}
-
-/// Trees are equal if their elements are, whatever updates led there.
-impl<A: Algebra> PartialEq for SparseTree<A> {
-    fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
-    }
-}
-
-impl<A: Algebra<Value: Eq>> Eq for SparseTree<A> {}
+common_methods!(SparseTree, u64);
 
 /// Maps each maximal run's range to its value.
 impl<A: Algebra<Value: fmt::Debug>> fmt::Debug for SparseTree<A> {

@@ -1,5 +1,5 @@
 use rangefold::int::MinMax;
-use rangefold::{DenseTree, ErrorKind, Run, SparseTree};
+use rangefold::{DenseTree, ErrorKind, FillOnly, Run, SparseTree, Summarize};
 use std::ops::Bound::{Excluded, Included, Unbounded};
 
 #[test]
@@ -64,4 +64,39 @@ fn trees_are_equal_by_contents_and_cross_threads() {
     assert_eq!(tree, DenseTree::from_values(MinMax, [0, 4, 4]));
     assert_ne!(tree, DenseTree::from_values(MinMax, [0, 4]));
     assert_ne!(shareable(SparseTree::new(MinMax, 2, 0)), SparseTree::from_values(MinMax, [0, 1]));
+}
+
+/// A byte an element, under summaries that take far more.
+struct Histogram;
+
+impl Summarize for Histogram {
+    type Value = u8;
+    type Summary = [u64; 256];
+
+    fn empty(&self) -> [u64; 256] {
+        [0; 256]
+    }
+
+    fn single(&self, &value: &u8) -> [u64; 256] {
+        std::array::from_fn(|byte| u64::from(byte == value.into()))
+    }
+
+    fn combine(&self, left: &[u64; 256], right: &[u64; 256]) -> [u64; 256] {
+        std::array::from_fn(|byte| left[byte] + right[byte])
+    }
+}
+
+/// The leaves alone would fit in 4 GB; the branches take more than a terabyte.
+#[test]
+#[cfg(target_os = "linux")]
+fn from_runs_counts_the_branches() {
+    let run = Run { range: 0..4_000_000_000, value: 0 };
+    let refusal = DenseTree::from_runs(FillOnly(Histogram), [run]).map(drop).unwrap_err();
+    assert_eq!(refusal.kind(), ErrorKind::InvalidRuns);
+}
+
+#[test]
+#[should_panic(expected = "there is no memory for a dense tree of")]
+fn new_panics_past_memory() {
+    DenseTree::new(MinMax, usize::MAX, 0);
 }

@@ -1,7 +1,9 @@
 //! The library through its public API. The tests against models sit beside the code.
 
 mod api;
+mod auto_traits;
 mod calendar;
 mod exactness;
 mod laws;
 mod order;
+mod panics;

@@ -6,8 +6,8 @@ use crate::problems::input::Reader;
 use crate::problems::peak::Peak;
 use crate::problems::ranks::{elements, rank};
 use crate::problems::InputError;
-use crate::simd::{dispatch, Isa};
-use crate::tree::walk::Dense;
+use crate::simd::{dispatch, Cpu, Isa};
+use crate::tuned::dense_of;
 use std::io::Read;
 use std::ops::Range;
 
@@ -56,8 +56,7 @@ pub fn solve(input: impl Read) -> Result<Vec<i64>, InputError> {
     for end in record.ranges.as_flattened_mut() {
         *end = record.depths[*end as usize] as u32;
     }
-    let tree = Dense::new(Peak, std::iter::repeat_n(0, len));
-    Ok(dispatch!(tree.cpu, |isa| replay(isa, tree, &record)))
+    Ok(dispatch!(Cpu::detect(), |isa| replay(isa, len, &record)))
 }
 
 fn record(input: impl Read) -> Result<Record, InputError> {
@@ -83,13 +82,14 @@ fn record(input: impl Read) -> Result<Record, InputError> {
 }
 
 #[inline(always)]
-fn replay(isa: impl Isa, mut tree: Dense<Peak>, record: &Record) -> Vec<i64> {
+fn replay(isa: impl Isa, len: usize, record: &Record) -> Vec<i64> {
+    let mut tree = dense_of(Peak, isa, std::iter::repeat_n(0, len));
     // The peak after every change is kept, so that no branch waits on where the queries fall.
     let mut peaks = Vec::with_capacity(record.counts.len());
     for (index, count) in record.counts.iter().enumerate() {
-        let (first, last) = elements(&tree, &record.ranges, index);
+        let (first, last) = elements(isa, &tree, &record.ranges, index);
         tree.apply_with(isa, first, last, count);
-        peaks.extend(tree.root.as_ref().map(|root| root.summary));
+        peaks.push(tree.top().summary);
     }
     record.queries.iter().map(|&changes| peaks[changes as usize - 1]).collect()
 }

@@ -1,7 +1,7 @@
 //! The street as an algebra, exact over all of `i64`.
 
-use crate::algebra::int::{MinMax, MinMaxSummary};
 use crate::algebra::{Algebra, Summarize};
+use crate::int::{MinMax, MinMaxSummary};
 use crate::problems::OperationError;
 
 #[derive(Clone)]

@@ -2,14 +2,14 @@
 
 use super::energy::{Cell, Energy};
 use super::format::{self, Event, Kind};
-use crate::algebra::Algebra;
 use crate::problems::input::Reader;
 use crate::problems::peak::Peak;
 use crate::problems::ranks::{elements, rank};
 use crate::problems::{InputError, OperationError};
-use crate::simd::{dispatch, Portable};
-use crate::tree::nodes::{Change, General};
+use crate::simd::{dispatch, Cpu};
 use crate::tree::walk::Dense;
+use crate::tuned::dense_of;
+use crate::DenseTree;
 use std::io::Read;
 use std::iter::repeat_n;
 
@@ -89,10 +89,10 @@ impl Solver {
 
     fn apply_tame(&mut self) {
         let Self { size, kinds, ranges, values, tree, answers, .. } = self;
-        let tree = tree.get_or_insert_with(|| Dense::new(Peak, repeat_n(0, *size as usize)));
-        dispatch!(tree.cpu, |isa| {
+        dispatch!(Cpu::detect(), |isa| {
+            let tree = tree.get_or_insert_with(|| dense_of(Peak, isa, repeat_n(0, *size as usize)));
             for (index, (kind, value)) in kinds.drain(..).zip(values.drain(..)).enumerate() {
-                let (first, last) = elements(tree, ranges, index);
+                let (first, last) = elements(isa, tree, ranges, index);
                 match kind {
                     Kind::Query => answers.push(cell(tree.fold_with(isa, first, last)).energy),
                     Kind::Add => tree.apply_with(isa, first, last, &value),
@@ -113,27 +113,23 @@ impl Solver {
 
     fn apply_wild(&mut self) -> Result<(), InputError> {
         let stored = |index| self.tree.as_ref().map_or(0, |tree| tree.value(index));
-        let mut tree =
-            Dense::new(General::<_, 8, 8>(Energy), (0..self.size as usize).map(stored).map(cell));
+        let cells = (0..self.size as usize).map(stored).map(cell);
+        let mut tree = DenseTree::from_values(Energy, cells);
         for (index, (kind, &value)) in self.kinds.iter().zip(&self.values).enumerate() {
-            let (first, last) = elements(&tree, &self.ranges, index);
-            let stretch = tree.fold_with(Portable, first, last);
-            let change = match kind {
+            let [start, end] = self.ranges[index].map(|end| end as usize);
+            let best = || tree.fold(start..end).best();
+            let outcome = match kind {
                 Kind::Query => {
-                    self.answers.push(stretch.best().energy);
+                    self.answers.push(best().energy);
                     continue;
                 }
-                Kind::Hit => stretch.best().hit(value).map(Change::Fill),
-                Kind::Add if Energy.fits(&value, &stretch) => Ok(Change::Update(value)),
-                Kind::Add => Err(OperationError::Overflow),
+                Kind::Hit => best().hit(value).map(|cell| tree.set(start, cell)),
+                Kind::Add => {
+                    tree.try_update(start..end, value).map_err(|_| OperationError::Overflow)
+                }
             };
             let line = || self.wild_lines[index + self.wild_lines.len() - self.kinds.len()];
-            tree.apply_with(
-                Portable,
-                first,
-                last,
-                &change.map_err(|error| InputError::new(line(), error))?,
-            );
+            outcome.map_err(|error| InputError::new(line(), error))?;
         }
         Ok(())
     }

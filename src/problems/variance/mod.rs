@@ -10,7 +10,7 @@ pub use model::SubsequenceVariance;
 pub use solver::solve;
 
 use super::OperationError;
-use crate::simd::Modulus;
+use crate::modulus::Modulus;
 use std::ops::Range;
 
 const PRIME: Modulus = Modulus::new(998_244_353);

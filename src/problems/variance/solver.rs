@@ -6,8 +6,9 @@ use super::{format, pair_spread, PRIME};
 use crate::problems::input::Reader;
 use crate::problems::ranks::{elements, rank};
 use crate::problems::InputError;
-use crate::simd::{dispatch, Isa};
+use crate::simd::{dispatch, Cpu, Isa};
 use crate::tree::walk::Dense;
+use crate::tuned::dense_of;
 use std::io::Read;
 
 /// Stands for a query among the amounts, which are residues.
@@ -40,10 +41,7 @@ pub fn solve(input: impl Read) -> Result<Vec<i64>, InputError> {
     })?;
 
     let cuts = rank(ranges.as_flattened_mut());
-    let tree =
-        Dense::new(Stretches, cuts.windows(2).map(|pair| (PRIME.reduce(pair[1] - pair[0]), 0)));
-    drop(cuts);
-    let moments = dispatch!(tree.cpu, |isa| fold_queries(isa, tree, &ranges, &amounts));
+    let moments = moments(cuts, &ranges, &amounts);
     let weights = weights(&sweep(Sweep::START, &spans));
     let answers =
         spans.into_iter().zip(moments).zip(weights).map(|((span, [sum, squares]), weight)| {
@@ -53,6 +51,15 @@ pub fn solve(input: impl Read) -> Result<Vec<i64>, InputError> {
 }
 
 /// The sum and the sum of squares for each query.
+fn moments(cuts: Vec<u64>, ranges: &[[u64; 2]], amounts: &[u32]) -> Vec<[u32; 2]> {
+    dispatch!(Cpu::detect(), |isa| {
+        let stretches = cuts.windows(2).map(|pair| (PRIME.reduce(pair[1] - pair[0]), 0));
+        let tree = dense_of(Stretches, isa, stretches);
+        drop(cuts);
+        fold_queries(isa, tree, ranges, amounts)
+    })
+}
+
 #[inline(always)]
 fn fold_queries(
     isa: impl Isa,
@@ -62,7 +69,7 @@ fn fold_queries(
 ) -> Vec<[u32; 2]> {
     let mut moments = Vec::new();
     for (index, amount) in amounts.iter().enumerate() {
-        let (first, last) = elements(&tree, ranges, index);
+        let (first, last) = elements(isa, &tree, ranges, index);
         match amount {
             &QUERY => moments.push(tree.fold_with(isa, first, last).1),
             amount => tree.apply_with(isa, first, last, amount),

@@ -3,10 +3,10 @@
 //! They only add, so unlike the library's modular nodes they have no factors to store or multiply.
 
 use super::PRIME;
-use crate::simd::{Isa, U32s};
-use crate::tree::nodes::{
-    accumulate, fill_residues, lanes_of, seal_sums, End, Nodes, Spans, Subtree, Visit,
-};
+use crate::simd::residues::{accumulate, fill_residues, seal_sums};
+use crate::simd::{lanes_of, mask, Isa, U32s};
+use crate::tree::nodes::{Arithmetic, End, Nodes, Spans, Subtree, Visit};
+use crate::tuned::sealable;
 use std::array::from_fn;
 use std::borrow::Borrow;
 
@@ -47,10 +47,8 @@ fn branch_moments<I: Isa>(isa: I, branch: &Branch, amounts: I::U32s) -> Moments<
 
 /// The carry, and with it `amount` in the visited lanes.
 #[inline(always)]
-fn amounts<I: Isa>(at: &Visit<I, impl Spans, Stretches>, amount: u32) -> I::U32s {
-    at.isa
-        .splat_u32(*at.carry)
-        .replace(at.lanes.mask(), at.isa.splat_u32(PRIME.add(*at.carry, amount)))
+fn amounts<I: Isa>(isa: I, at: &Visit<Stretches, impl Spans>, amount: u32) -> I::U32s {
+    isa.splat_u32(*at.carry).replace(mask(&at.lanes), isa.splat_u32(PRIME.add(*at.carry, amount)))
 }
 
 impl Stretches {
@@ -72,7 +70,6 @@ impl Nodes for Stretches {
     type Carry = u32;
     type Leaf = Leaf;
     type Branch = Branch;
-    type Partial<I: Isa> = Moments<I::U32s>;
 
     #[inline(always)]
     fn leaf(&self, values: &[impl Borrow<(u32, u32)>]) -> Leaf {
@@ -106,82 +103,100 @@ impl Nodes for Stretches {
         (leaf.lens[lane], PRIME.add(leaf.values[lane], *carry))
     }
 
+    fn summary(&self, branch: &Branch, &amount: &u32, lane: usize, _len: u64) -> Self::Summary {
+        let (len, old) = (branch.pending.lens[lane], branch.sums[lane]);
+        let sum = PRIME.mul_add(amount, len, old);
+        (len, [sum, PRIME.mul_add(amount, PRIME.add(old, sum), branch.squares[lane])])
+    }
+}
+
+impl<I: Isa> Arithmetic<Stretches> for I {
+    type Partial = Moments<I::U32s>;
+
     #[inline(always)]
-    fn push_leaf<I: Isa>(&self, at: Visit<I, impl Spans, Self>, leaf: &mut Leaf, amount: &u32) {
-        leaf.values = at.isa.load_u32(&leaf.values).add(amounts(&at, *amount), &PRIME).to_array();
+    fn push_leaf(self, at: Visit<Stretches, impl Spans>, leaf: &mut Leaf, amount: &u32) {
+        leaf.values =
+            self.load_u32(&leaf.values).add(amounts(self, &at, *amount), &PRIME).to_array();
     }
 
     #[inline(always)]
-    fn push_branch<I: Isa>(
-        &self,
-        at: Visit<I, impl Spans, Self>,
-        branch: &mut Branch,
-        amount: &u32,
-    ) {
-        let [sums, squares] = branch_moments(at.isa, branch, amounts(&at, *amount));
+    fn push_branch(self, at: Visit<Stretches, impl Spans>, branch: &mut Branch, amount: &u32) {
+        let [sums, squares] = branch_moments(self, branch, amounts(self, &at, *amount));
         (branch.sums, branch.squares) = (sums.to_array(), squares.to_array());
         self.push_leaf(at, &mut branch.pending, amount);
     }
 
     #[inline(always)]
-    fn seal_leaf<I: Isa>(&self, isa: I, leaf: &mut Leaf, _spans: impl Spans) -> Self::Summary {
-        (Self::len(&leaf.lens), self.finish_fold(isa, leaf_moments(isa, leaf, isa.splat_u32(0))).1)
+    fn seal_leaf(
+        self,
+        nodes: &Stretches,
+        leaf: &mut Leaf,
+        _spans: impl Spans,
+    ) -> (u32, Moments<u32>) {
+        (
+            Stretches::len(&leaf.lens),
+            self.finish_fold(nodes, leaf_moments(self, leaf, self.splat_u32(0))).1,
+        )
     }
 
     #[inline(always)]
-    fn seal_branch<I: Isa, const K: usize>(
-        &self,
-        isa: I,
+    fn seal_branch<const K: usize>(
+        self,
+        _nodes: &Stretches,
         branch: &mut Branch,
         spans: impl Spans,
-        fresh: [(usize, Self::Summary); K],
-    ) -> Self::Summary {
-        fill_residues(isa, &mut branch.pending.values, lanes_of(&fresh), 0);
+        fresh: [(usize, (u32, Moments<u32>)); K],
+    ) -> (u32, Moments<u32>) {
+        fill_residues(self, &mut branch.pending.values, lanes_of(&fresh), 0);
         let moment = |power: usize| fresh.map(|(lane, (_, moments))| (lane, moments[power]));
-        let sum = seal_sums(isa, &mut branch.sums, spans.sealable(), moment(0), &PRIME);
-        let squares = seal_sums(isa, &mut branch.squares, spans.sealable(), moment(1), &PRIME);
-        (Self::len(&branch.pending.lens), [sum, squares])
+        let sum = seal_sums(self, &mut branch.sums, sealable(spans), moment(0), &PRIME);
+        let squares = seal_sums(self, &mut branch.squares, sealable(spans), moment(1), &PRIME);
+        (Stretches::len(&branch.pending.lens), [sum, squares])
     }
 
     #[inline(always)]
-    fn begin_fold<I: Isa>(&self, isa: I) -> Self::Partial<I> {
-        [isa.splat_u32(0); 2]
+    fn begin_fold(self, _nodes: &Stretches) -> Self::Partial {
+        [self.splat_u32(0); 2]
     }
 
     #[inline(always)]
-    fn fold_leaf<I: Isa>(
-        &self,
-        at: Visit<I, impl Spans, Self>,
+    fn fold_leaf(
+        self,
+        at: Visit<Stretches, impl Spans>,
         leaf: &Leaf,
         _end: End,
-        fold: &mut Self::Partial<I>,
+        fold: &mut Self::Partial,
     ) {
         accumulate(
             fold,
-            at.lanes.mask(),
-            leaf_moments(at.isa, leaf, at.isa.splat_u32(*at.carry)),
+            mask(&at.lanes),
+            leaf_moments(self, leaf, self.splat_u32(*at.carry)),
             &PRIME,
         );
     }
 
     #[inline(always)]
-    fn fold_branch<I: Isa>(
-        &self,
-        at: Visit<I, impl Spans, Self>,
+    fn fold_branch(
+        self,
+        at: Visit<Stretches, impl Spans>,
         branch: &Branch,
         _end: End,
-        fold: &mut Self::Partial<I>,
+        fold: &mut Self::Partial,
     ) {
         accumulate(
             fold,
-            at.lanes.mask(),
-            branch_moments(at.isa, branch, at.isa.splat_u32(*at.carry)),
+            mask(&at.lanes),
+            branch_moments(self, branch, self.splat_u32(*at.carry)),
             &PRIME,
         );
     }
 
     #[inline(always)]
-    fn finish_fold<I: Isa>(&self, _isa: I, [sums, squares]: Self::Partial<I>) -> Self::Summary {
+    fn finish_fold(
+        self,
+        _nodes: &Stretches,
+        [sums, squares]: Self::Partial,
+    ) -> (u32, Moments<u32>) {
         (0, [PRIME.reduce(sums.total()), PRIME.reduce(squares.total())])
     }
 }

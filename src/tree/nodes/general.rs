@@ -1,15 +1,20 @@
 //! Nodes for any algebra: a summary and a pending change for each child.
 
-use super::{padded, Algebraic, Change, End, Lanes, Nodes, Spans, Subtree, Visit};
+use super::algebraic::{Algebraic, Change};
+use super::arithmetic::{Arithmetic, End, Visit};
+use super::spans::Spans;
+use super::storage::{padded, Nodes, Subtree};
+use super::worker::Plain;
 use crate::algebra::{Algebra, Summarize};
-use crate::simd::Isa;
 use std::array::from_fn;
 use std::borrow::Borrow;
+use std::ops::Range;
 
 #[derive(Clone)]
 pub(crate) struct General<A, const LEAF: usize, const FAN: usize>(pub(crate) A);
 
 type ChangeOf<A> = Change<<A as Algebra>::Update, <A as Summarize>::Value>;
+type BranchOf<A, const FAN: usize> = Branch<<A as Summarize>::Summary, ChangeOf<A>, FAN>;
 
 #[derive(Clone)]
 pub(crate) struct Branch<S, C, const FAN: usize> {
@@ -57,16 +62,23 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> General<A, LEAF, FAN> {
 
     /// Combines `summary` over one or more `lanes`.
     #[inline(always)]
-    fn combine_lanes(&self, lanes: Lanes, summary: impl Fn(usize) -> A::Summary) -> A::Summary {
-        let rest = lanes.start + 1..lanes.end;
-        rest.fold(summary(lanes.start), |left, lane| self.0.combine(&left, &summary(lane)))
+    fn combine_lanes(
+        &self,
+        lanes: Range<usize>,
+        summary: impl Fn(usize) -> A::Summary,
+    ) -> A::Summary {
+        let mut combined = summary(lanes.start);
+        for lane in lanes.start + 1..lanes.end {
+            combined = self.0.combine(&combined, &summary(lane));
+        }
+        combined
     }
 
     /// Combines `summary` over the visited lanes, and adds that to one end of `fold`.
     #[inline(always)]
-    fn extend<I, S: Spans>(
+    fn extend(
         &self,
-        at: Visit<I, S, Self>,
+        at: Visit<Self, impl Spans>,
         end: End,
         fold: &mut A::Summary,
         summary: impl Fn(usize) -> A::Summary,
@@ -74,7 +86,7 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> General<A, LEAF, FAN> {
         if at.lanes.start >= at.lanes.end {
             return;
         }
-        let mut piece = self.combine_lanes(at.lanes, summary);
+        let mut piece = self.combine_lanes(at.lanes.clone(), summary);
         if let Some(change) = at.carry {
             piece = self.change_summary(change, &piece, at.spans.total(at.lanes));
         }
@@ -86,17 +98,21 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> General<A, LEAF, FAN> {
 
     /// Calls `apply` with each lane that a push changes, and the change.
     #[inline(always)]
-    fn push<I, S: Spans>(
+    fn push(
         &self,
-        at: &Visit<I, S, Self>,
+        at: &Visit<Self, impl Spans>,
         change: &ChangeOf<A>,
         mut apply: impl FnMut(usize, &ChangeOf<A>),
     ) {
-        let covered = at.lanes.start..at.lanes.end;
-        let Some(carry) = at.carry else { return covered.for_each(|lane| apply(lane, change)) };
+        let Some(carry) = at.carry else {
+            for lane in at.lanes.clone() {
+                apply(lane, change);
+            }
+            return;
+        };
         let both = self.compose(at.carry, change);
         for lane in 0..at.spans.count() {
-            apply(lane, std::hint::select_unpredictable(covered.contains(&lane), &both, carry));
+            apply(lane, std::hint::select_unpredictable(at.lanes.contains(&lane), &both, carry));
         }
     }
 }
@@ -110,8 +126,7 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Nodes for General<A, LEAF,
     type Change = ChangeOf<A>;
     type Carry = Option<ChangeOf<A>>;
     type Leaf = [A::Value; LEAF];
-    type Branch = Branch<A::Summary, ChangeOf<A>, FAN>;
-    type Partial<I: Isa> = A::Summary;
+    type Branch = BranchOf<A, FAN>;
 
     #[inline(always)]
     fn leaf(&self, values: &[impl Borrow<A::Value>]) -> Self::Leaf {
@@ -153,97 +168,6 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Nodes for General<A, LEAF,
     }
 
     #[inline(always)]
-    fn push_leaf<I: Isa>(
-        &self,
-        at: Visit<I, impl Spans, Self>,
-        leaf: &mut Self::Leaf,
-        change: &Self::Change,
-    ) {
-        self.push(&at, change, |lane, change| leaf[lane] = self.change_value(change, &leaf[lane]));
-    }
-
-    #[inline(always)]
-    fn push_branch<I: Isa>(
-        &self,
-        at: Visit<I, impl Spans, Self>,
-        branch: &mut Self::Branch,
-        change: &Self::Change,
-    ) {
-        let Branch { summaries, pending } = branch;
-        self.push(&at, change, |lane, change| {
-            summaries[lane] = self.change_summary(change, &summaries[lane], at.spans.len(lane));
-            pending[lane] = Some(self.compose(&pending[lane], change));
-        });
-    }
-
-    #[inline(always)]
-    fn seal_leaf<I: Isa>(&self, _isa: I, leaf: &mut Self::Leaf, spans: impl Spans) -> A::Summary {
-        self.combine_lanes((0..spans.count()).into(), |lane| self.run(&leaf[lane], spans, lane))
-    }
-
-    #[inline(always)]
-    fn seal_branch<I: Isa, const K: usize>(
-        &self,
-        _isa: I,
-        branch: &mut Self::Branch,
-        spans: impl Spans,
-        fresh: [(usize, A::Summary); K],
-    ) -> A::Summary {
-        for (lane, summary) in fresh {
-            (branch.summaries[lane], branch.pending[lane]) = (summary, None);
-        }
-        self.combine_lanes((0..spans.count()).into(), |lane| branch.summaries[lane].clone())
-    }
-
-    #[inline(always)]
-    fn begin_fold<I: Isa>(&self, _isa: I) -> A::Summary {
-        self.0.empty()
-    }
-
-    #[inline(always)]
-    fn fold_leaf<I: Isa>(
-        &self,
-        at: Visit<I, impl Spans, Self>,
-        leaf: &Self::Leaf,
-        end: End,
-        fold: &mut A::Summary,
-    ) {
-        let spans = at.spans;
-        self.extend(at, end, fold, |lane| self.run(&leaf[lane], spans, lane));
-    }
-
-    #[inline(always)]
-    fn fold_branch<I: Isa>(
-        &self,
-        at: Visit<I, impl Spans, Self>,
-        branch: &Self::Branch,
-        end: End,
-        fold: &mut A::Summary,
-    ) {
-        self.extend(at, end, fold, |lane| branch.summaries[lane].clone());
-    }
-
-    #[inline(always)]
-    fn finish_fold<I: Isa>(&self, _isa: I, fold: A::Summary) -> A::Summary {
-        fold
-    }
-}
-
-impl<A: Algebra, const LEAF: usize, const FAN: usize> Algebraic for General<A, LEAF, FAN> {
-    type Update = A::Update;
-    type Algebra = A;
-
-    #[inline(always)]
-    fn algebra(&self) -> &A {
-        &self.0
-    }
-
-    #[inline(always)]
-    fn change(&self, change: ChangeOf<A>) -> ChangeOf<A> {
-        change
-    }
-
-    #[inline(always)]
     fn summary(
         &self,
         branch: &Self::Branch,
@@ -255,6 +179,109 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Algebraic for General<A, L
             Some(change) => self.change_summary(change, &branch.summaries[lane], len),
             None => branch.summaries[lane].clone(),
         }
+    }
+}
+
+impl<A: Algebra, const LEAF: usize, const FAN: usize> Arithmetic<General<A, LEAF, FAN>> for Plain {
+    type Partial = A::Summary;
+
+    #[inline]
+    fn push_leaf(
+        self,
+        at: Visit<General<A, LEAF, FAN>, impl Spans>,
+        leaf: &mut [A::Value; LEAF],
+        change: &ChangeOf<A>,
+    ) {
+        let nodes = at.nodes;
+        nodes
+            .push(&at, change, |lane, change| leaf[lane] = nodes.change_value(change, &leaf[lane]));
+    }
+
+    #[inline]
+    fn push_branch(
+        self,
+        at: Visit<General<A, LEAF, FAN>, impl Spans>,
+        Branch { summaries, pending }: &mut BranchOf<A, FAN>,
+        change: &ChangeOf<A>,
+    ) {
+        let nodes = at.nodes;
+        nodes.push(&at, change, |lane, change| {
+            summaries[lane] = nodes.change_summary(change, &summaries[lane], at.spans.len(lane));
+            pending[lane] = Some(nodes.compose(&pending[lane], change));
+        });
+    }
+
+    #[inline]
+    fn seal_leaf(
+        self,
+        nodes: &General<A, LEAF, FAN>,
+        leaf: &mut [A::Value; LEAF],
+        spans: impl Spans,
+    ) -> A::Summary {
+        nodes.combine_lanes(0..spans.count(), |lane| nodes.run(&leaf[lane], spans, lane))
+    }
+
+    #[inline]
+    fn seal_branch<const K: usize>(
+        self,
+        nodes: &General<A, LEAF, FAN>,
+        branch: &mut BranchOf<A, FAN>,
+        spans: impl Spans,
+        fresh: [(usize, A::Summary); K],
+    ) -> A::Summary {
+        for (lane, summary) in &fresh {
+            (branch.summaries[*lane], branch.pending[*lane]) = (summary.clone(), None);
+        }
+        nodes.combine_lanes(0..spans.count(), |lane| branch.summaries[lane].clone())
+    }
+
+    #[inline]
+    fn begin_fold(self, nodes: &General<A, LEAF, FAN>) -> A::Summary {
+        nodes.0.empty()
+    }
+
+    #[inline]
+    fn fold_leaf(
+        self,
+        at: Visit<General<A, LEAF, FAN>, impl Spans>,
+        leaf: &[A::Value; LEAF],
+        end: End,
+        fold: &mut A::Summary,
+    ) {
+        let (nodes, spans) = (at.nodes, at.spans);
+        nodes.extend(at, end, fold, |lane| nodes.run(&leaf[lane], spans, lane));
+    }
+
+    #[inline]
+    fn fold_branch(
+        self,
+        at: Visit<General<A, LEAF, FAN>, impl Spans>,
+        branch: &BranchOf<A, FAN>,
+        end: End,
+        fold: &mut A::Summary,
+    ) {
+        at.nodes.extend(at, end, fold, |lane| branch.summaries[lane].clone());
+    }
+
+    #[inline]
+    fn finish_fold(self, _nodes: &General<A, LEAF, FAN>, fold: A::Summary) -> A::Summary {
+        fold
+    }
+}
+
+impl<A: Algebra, const LEAF: usize, const FAN: usize> Algebraic for General<A, LEAF, FAN> {
+    type Update = A::Update;
+    type Algebra = A;
+    type Rare = Plain;
+
+    #[inline(always)]
+    fn algebra(&self) -> &A {
+        &self.0
+    }
+
+    #[inline(always)]
+    fn change(&self, change: ChangeOf<A>) -> ChangeOf<A> {
+        change
     }
 
     #[inline(always)]

@@ -1,33 +1,12 @@
-//! Which lanes of a node are meant, and how many elements each stands for.
+//! How many elements each lane of a node stands for.
 
-use crate::simd::{Isa, Mask, Modulus};
 use std::ops::Range;
 
-/// The lanes `start..end`, none if `start >= end`.
-#[derive(Clone, Copy)]
-pub(crate) struct Lanes {
-    pub(crate) start: usize,
-    pub(crate) end: usize,
-}
-
-impl From<Range<usize>> for Lanes {
-    #[inline(always)]
-    fn from(Range { start, end }: Range<usize>) -> Self {
-        Self { start, end }
-    }
-}
-
-impl Lanes {
-    #[inline(always)]
-    pub(crate) fn mask(self) -> Mask {
-        Mask::MAX << self.start & !(Mask::MAX << self.end)
-    }
-}
-
-/// The lengths of a node's lanes.
 pub(crate) trait Spans: Copy {
     /// Whether each lane is one element.
     const SINGLE: bool = false;
+    /// Whether all lanes have one length. If not, changes may have landed on the spare ones.
+    const EVEN: bool = true;
 
     /// The number of lanes in use.
     fn count(self) -> usize;
@@ -36,19 +15,8 @@ pub(crate) trait Spans: Copy {
 
     /// The elements in one or more `lanes`.
     #[inline(always)]
-    fn total(self, lanes: Lanes) -> u64 {
+    fn total(self, lanes: Range<usize>) -> u64 {
         self.len(0) * (lanes.end - lanes.start) as u64
-    }
-
-    /// The lanes that a seal may read. Spare lanes stay harmless only where nothing changes them.
-    #[inline(always)]
-    fn sealable(self) -> Mask {
-        Mask::MAX
-    }
-
-    #[inline(always)]
-    fn residues<I: Isa>(self, isa: I, modulus: &Modulus) -> I::U32s {
-        isa.splat_u32(modulus.reduce(self.len(0)))
     }
 }
 

@@ -1,25 +1,17 @@
 //! Checks what the nodes of either walk store against the values under them.
 
-use super::{Node, Place, Walk};
+use super::shape::{Node, Place, Walk};
 use crate::algebra::Summarize;
 use crate::tree::nodes::Algebraic;
 
-/// Calls `compare` with the stored and the true summary of each lane that lies inside the tree.
-pub(crate) fn check_summaries<N: Algebraic>(
-    walk: &impl Walk<N>,
-    compare: impl Fn(&N::Summary, &N::Summary),
-) {
-    if let Some((place, root)) = walk.root() {
-        summarize(walk, place, &root.carry, walk.len(), &compare);
-    }
-}
-
-fn summarize<N: Algebraic>(
-    walk: &impl Walk<N>,
+/// Calls `compare` with the stored and the true summary of each lane under `place` that lies inside
+/// the tree, and returns the true summary of them all.
+pub(super) fn check_summaries<N: Algebraic>(
+    walk: &impl Walk<Nodes = N>,
     place: Place,
     carry: &N::Carry,
     len: u64,
-    compare: &impl Fn(&N::Summary, &N::Summary),
+    compare: &dyn Fn(&N::Summary, &N::Summary),
 ) -> N::Summary {
     let (nodes, algebra) = (walk.nodes(), walk.nodes().algebra());
     (0..=walk.lane_at(place, len - 1)).fold(algebra.empty(), |before, lane| {
@@ -29,7 +21,8 @@ fn summarize<N: Algebraic>(
             Node::Leaf(leaf) => algebra.repeat(&nodes.value(leaf, carry, lane), lane_len),
             Node::Branch(branch) => {
                 let below = nodes.descend(branch, carry, lane);
-                let actual = summarize(walk, walk.child(place, lane), &below, lane_len, compare);
+                let actual =
+                    check_summaries(walk, walk.child(place, lane), &below, lane_len, compare);
                 if span.end <= len {
                     compare(&nodes.summary(branch, carry, lane, lane_len), &actual);
                 }

@@ -1,6 +1,6 @@
 //! `search` and `rsearch`, over either walk.
 
-use super::{Node, Place, Walk};
+use super::shape::{Node, Place, Walk};
 use crate::algebra::Summarize;
 use crate::tree::nodes::{Algebraic, Nodes};
 use std::ops::Range;
@@ -9,13 +9,12 @@ pub(crate) const FORWARD: bool = true;
 pub(crate) const BACKWARD: bool = false;
 
 /// The position in `range` at which `reached` first holds for everything passed over.
-#[inline]
 pub(crate) fn search<const FORWARD: bool, N: Algebraic>(
-    walk: &impl Walk<N>,
+    walk: &impl Walk<Nodes = N>,
     range: Range<u64>,
     reached: impl FnMut(&N::Summary) -> bool,
 ) -> Option<u64> {
-    let (place, root) = walk.root()?;
+    let (place, root) = walk.root();
     let seen = walk.nodes().algebra().empty();
     Search::<FORWARD, _, N, _> { walk, reached, seen }.under(place, &root.carry, range)
 }
@@ -27,7 +26,7 @@ struct Search<'a, const FORWARD: bool, W, N: Nodes, F> {
     seen: N::Summary,
 }
 
-impl<const FORWARD: bool, W: Walk<N>, N: Algebraic, F: FnMut(&N::Summary) -> bool>
+impl<const FORWARD: bool, W: Walk<Nodes = N>, N: Algebraic, F: FnMut(&N::Summary) -> bool>
     Search<'_, FORWARD, W, N, F>
 {
     /// Passes over the elements of `summary`, unless the search ends among them.

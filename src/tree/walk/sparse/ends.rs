@@ -1,27 +1,27 @@
 //! Where the lanes of a sparse node lie.
 
 use super::WIDTH;
-use crate::simd::{Isa, Mask, Modulus};
-use crate::tree::nodes::{Lanes, Row, Spans};
+use crate::tree::nodes::{Spans, Worker};
 use std::array::from_fn;
 use std::ops::Range;
 
-/// The offset at which each lane ends, as the bits of a `u64`. Spare lanes have no length.
+/// The offset at which each lane ends. Spare lanes have no length.
 #[derive(Clone)]
-pub(super) struct Ends(Row<WIDTH>);
+#[repr(align(64))]
+pub(super) struct Ends([u64; WIDTH]);
 
 impl Ends {
     pub(super) fn of(mut lens: impl Iterator<Item = u64>) -> Self {
         let mut end = 0;
-        Self(Row(from_fn(|_| {
+        Self(from_fn(|_| {
             end += lens.next().unwrap_or(0);
-            end as i64
-        })))
+            end
+        }))
     }
 
     #[inline(always)]
     fn end(&self, lane: usize) -> u64 {
-        self.0 .0[lane % WIDTH] as u64
+        self.0[lane % WIDTH]
     }
 
     #[inline(always)]
@@ -41,30 +41,29 @@ impl Ends {
 
     /// The lane that holds `offset`, which is less than the length.
     #[inline(always)]
-    pub(super) fn lane_at(&self, isa: impl Isa, offset: u64) -> usize {
-        isa.count_below(&self.0 .0, offset + 1) % WIDTH
+    pub(super) fn lane_at(&self, worker: impl Worker, offset: u64) -> usize {
+        worker.count_below(&self.0, offset + 1) % WIDTH
     }
 
     #[inline(always)]
-    pub(super) fn count(&self, isa: impl Isa) -> usize {
-        isa.count_below(&self.0 .0, self.len()) % WIDTH + 1
+    pub(super) fn count(&self, worker: impl Worker) -> usize {
+        worker.count_below(&self.0, self.len()) % WIDTH + 1
     }
 
     #[inline(always)]
-    pub(super) fn spans(&self, isa: impl Isa) -> Uneven<'_> {
-        Uneven { ends: self, count: self.count(isa), from: 0, to: u64::MAX }
+    pub(super) fn spans(&self, worker: impl Worker) -> Uneven<'_> {
+        Uneven { ends: self, count: self.count(worker), from: 0, to: u64::MAX }
     }
 
     /// Cuts `lane` in two at `offset`.
     #[inline(always)]
-    pub(super) fn cut(&mut self, isa: impl Isa, lane: usize, offset: u64) {
-        self.0.double_lane(isa, lane);
-        self.0.fill(isa, 1 << lane, offset as i64);
+    pub(super) fn cut(&mut self, worker: impl Worker, lane: usize, offset: u64) {
+        worker.insert_entry(&mut self.0, lane, offset);
     }
 
     /// Makes `lane` and the one before it one lane.
     pub(super) fn join(&mut self, lane: usize) {
-        self.0 .0.copy_within(lane.., lane - 1);
+        self.0.copy_within(lane.., lane - 1);
     }
 }
 
@@ -85,6 +84,8 @@ impl Uneven<'_> {
 }
 
 impl Spans for Uneven<'_> {
+    const EVEN: bool = false;
+
     #[inline(always)]
     fn count(self) -> usize {
         self.count
@@ -92,22 +93,12 @@ impl Spans for Uneven<'_> {
 
     #[inline(always)]
     fn len(self, lane: usize) -> u64 {
-        self.total((lane..lane + 1).into())
+        self.total(lane..lane + 1)
     }
 
     #[inline(always)]
-    fn total(self, lanes: Lanes) -> u64 {
+    fn total(self, lanes: Range<usize>) -> u64 {
         let end = self.ends.end(lanes.end - 1).min(self.to);
         end.saturating_sub(self.ends.start(lanes.start).max(self.from))
-    }
-
-    #[inline(always)]
-    fn sealable(self) -> Mask {
-        Lanes::from(0..self.count).mask()
-    }
-
-    #[inline(always)]
-    fn residues<I: Isa>(self, isa: I, modulus: &Modulus) -> I::U32s {
-        isa.load_u32(&from_fn(|lane| modulus.reduce(self.len(lane))))
     }
 }

@@ -8,9 +8,10 @@ mod ends;
 mod range;
 mod reshape;
 
-use super::{Node, Place, Walk};
-use crate::simd::{dispatch, Cpu, Portable};
-use crate::tree::nodes::{Algebraic, Change, Nodes, Subtree};
+use super::driver::Driver;
+use super::shape::{Node, Place, Walk};
+use crate::algebra::store::{Batch, SparseStore};
+use crate::tree::nodes::{Algebraic, Arithmetic, Change, Nodes, Plain, Subtree};
 use arena::Arena;
 use ends::Ends;
 use std::ops::{Range, RangeInclusive};
@@ -26,7 +27,6 @@ const MAX_HEIGHT: usize = 14;
 #[derive(Clone)]
 pub(crate) struct Sparse<N: Nodes> {
     nodes: N,
-    cpu: Cpu,
     len: u64,
     runs: usize,
     height: usize,
@@ -51,23 +51,35 @@ struct Branch<B> {
 }
 
 impl<N: Algebraic> Sparse<N> {
-    pub(crate) fn stored_runs(&self) -> usize {
-        self.runs
+    pub(crate) fn empty(nodes: N) -> Self {
+        const { assert!(N::LEAF == WIDTH && N::FAN == WIDTH) };
+        let (leaves, branches) = (Arena::new(), Arena::new());
+        Self { nodes, len: 0, runs: 0, height: 0, root_id: 0, root: None, leaves, branches }
+    }
+
+    /// The stored run that holds `position`.
+    fn run_at(&self, position: u64) -> (Range<u64>, N::Value) {
+        let (place, leaf, carry, start) = self.leaf_at(position);
+        let lane = self.lane_at(place, position - start);
+        let span = self.span(place, lane);
+        (start + span.start..start + span.end, self.nodes.value(leaf, &carry, lane))
     }
 
     /// Builds the tree afresh, with equal neighbours merged and no spare nodes.
-    pub(crate) fn compact(&mut self) {
+    fn compact(&mut self) {
         let mut runs = Vec::with_capacity(self.runs);
         let mut start = 0;
         while start < self.len {
-            self.visit_leaf(start..self.len, |end, value| {
-                runs.push((end - start, value));
-                start = end;
-            });
+            let mut leaf = Batch::default();
+            self.read_leaf(start, start..self.len, &mut leaf);
+            for (range, value) in leaf.into_iter().flatten() {
+                runs.push((range.end - range.start, value));
+                start = range.end;
+            }
         }
         (self.len, self.runs, self.height) = (0, 0, 0);
         (self.leaves, self.branches) = (Arena::new(), Arena::new());
-        self.build(runs.into_iter());
+        self.build(&mut runs.into_iter());
     }
 
     /// Merges the runs that meet at `position` if they are equal, wherever they are stored.
@@ -100,39 +112,24 @@ impl<N: Algebraic> Sparse<N> {
     }
 }
 
-impl<N: Algebraic> Walk<N> for Sparse<N> {
+impl<N: Algebraic> Walk for Sparse<N> {
+    type Nodes = N;
     const RUNS: bool = true;
-
-    fn from_runs(nodes: N, runs: impl Iterator<Item = (u64, N::Value)>) -> Self {
-        const { assert!(N::LEAF == WIDTH && N::FAN == WIDTH) };
-        let mut tree = Self {
-            cpu: nodes.cpu(),
-            nodes,
-            len: 0,
-            runs: 0,
-            height: 0,
-            root_id: 0,
-            root: None,
-            leaves: Arena::new(),
-            branches: Arena::new(),
-        };
-        tree.build(runs);
-        tree
-    }
 
     #[inline(always)]
     fn nodes(&self) -> &N {
         &self.nodes
     }
 
-    #[inline(always)]
+    #[cfg(test)]
     fn len(&self) -> u64 {
         self.len
     }
 
     #[inline(always)]
-    fn root(&self) -> Option<(Place, &Subtree<N>)> {
-        Some((Place { height: self.height, index: self.root_id as usize }, self.root.as_ref()?))
+    fn root(&self) -> (Place, &Subtree<N>) {
+        let root = self.root.as_ref().expect("a tree with elements has a root");
+        (Place { height: self.height, index: self.root_id as usize }, root)
     }
 
     #[inline(always)]
@@ -145,7 +142,7 @@ impl<N: Algebraic> Walk<N> for Sparse<N> {
 
     #[inline(always)]
     fn lane_at(&self, place: Place, offset: u64) -> usize {
-        self.ends(place).lane_at(Portable, offset)
+        self.ends(place).lane_at(Plain, offset)
     }
 
     #[inline(always)]
@@ -161,27 +158,31 @@ impl<N: Algebraic> Walk<N> for Sparse<N> {
         }
     }
 
-    #[inline]
-    fn fold(&self, range: Range<u64>) -> N::Summary {
-        dispatch!(self.cpu, |isa| self.fold_with(isa, range))
+    fn get(&self, position: u64) -> N::Value {
+        self.run_at(position).1
     }
 
-    #[inline]
-    fn update(&mut self, range: Range<u64>, update: N::Update) {
-        dispatch!(self.cpu, |isa| {
-            let change = self.nodes.change(Change::Update(update));
-            self.apply_with(isa, range, &change);
-        });
+    fn fold(&self, worker: impl Arithmetic<N>, range: Range<u64>) -> N::Summary {
+        worker.enter(
+            #[inline(always)]
+            move || self.fold_with(worker, range),
+        )
+    }
+
+    fn apply(&mut self, worker: impl Arithmetic<N>, range: Range<u64>, change: &N::Change) {
+        worker.enter(
+            #[inline(always)]
+            move || self.apply_with(worker, range, change),
+        );
     }
 
     #[cfg(test)]
     fn check_shape(&self) {
-        let Some((root, _)) = self.root() else { return };
+        let (root, _) = self.root();
         let (mut unvisited, mut nodes, mut runs) = (vec![(root, self.len)], 0, 0);
         while let Some((place, len)) = unvisited.pop() {
             let (ends, is_leaf) = (self.ends(place), place.height == 0);
-            let (count, load) =
-                (ends.count(Portable), if is_leaf { LEAF_LOAD } else { BRANCH_LOAD });
+            let (count, load) = (ends.count(Plain), if is_leaf { LEAF_LOAD } else { BRANCH_LOAD });
             let least =
                 if place.height == root.height { 2 - usize::from(is_leaf) } else { *load.start() };
             assert!(
@@ -202,15 +203,32 @@ impl<N: Algebraic> Walk<N> for Sparse<N> {
         assert_eq!((runs, nodes), (self.runs, self.leaves.in_use() + self.branches.in_use()));
     }
 
-    fn fill(&mut self, range: Range<u64>, value: N::Value) {
+    fn fill(&mut self, worker: impl Arithmetic<N>, range: Range<u64>, value: N::Value) {
         if range.end - range.start == 1 {
             // One element hides no runs to free, so it can change in place.
             let change = self.nodes.change(Change::Fill(value));
-            return dispatch!(self.cpu, |isa| self.apply_with(isa, range, &change));
+            return self.apply(worker, range, &change);
         }
-        self.replace(range, self.nodes.admit(value));
+        self.replace(range, value);
         if self.leaves.is_mostly_free() {
             self.compact();
         }
+    }
+}
+
+impl<N: Algebraic, W: Arithmetic<N>> SparseStore<N::Value, N::Summary, N::Update>
+    for Driver<Sparse<N>, W>
+{
+    fn build(&mut self, runs: &mut dyn Iterator<Item = (u64, N::Value)>) -> u64 {
+        self.0.build(runs);
+        self.0.len
+    }
+
+    fn stored_runs(&self) -> usize {
+        self.0.runs
+    }
+
+    fn compact(&mut self) {
+        self.0.compact();
     }
 }

@@ -1,8 +1,8 @@
 //! Builds, splits and joins nodes, by unpacking their lanes into a list and packing it evenly.
 
 use super::{Branch, Ends, Leaf, Sparse, BRANCH_LOAD, LEAF_LOAD, WIDTH};
-use crate::simd::{dispatch, Portable};
-use crate::tree::nodes::{padded, Algebraic, Subtree};
+use crate::algebra::Algebra;
+use crate::tree::nodes::{padded, Algebraic, Arithmetic, Plain, Subtree};
 use std::borrow::Borrow;
 use std::ops::{Range, RangeInclusive};
 
@@ -42,7 +42,7 @@ struct Branches;
 
 fn unpack<T>(ends: &Ends, lane: impl Fn(usize, u64) -> Lane<T>) -> Vec<Lane<T>> {
     let mut lanes = Vec::with_capacity(WIDTH + 2);
-    lanes.extend((0..ends.count(Portable)).map(|index| {
+    lanes.extend((0..ends.count(Plain)).map(|index| {
         let span = ends.span(index);
         lane(index, span.end - span.start)
     }));
@@ -59,15 +59,13 @@ impl<N: Algebraic> Level<N> for Leaves {
     }
 
     fn pack(tree: &mut Sparse<N>, runs: &[Lane<N::Value>]) -> Child<N> {
-        dispatch!(tree.cpu, |isa| {
-            let (ends, mut lanes) =
-                (Ends::of(runs.iter().map(|run| run.len)), tree.nodes.leaf(runs));
-            let item = Subtree::sealed(
-                &tree.nodes,
-                tree.nodes.seal_leaf(isa, &mut lanes, ends.spans(isa)),
-            );
-            Lane { len: ends.len(), id: tree.leaves.insert(Leaf { ends, lanes }), item }
-        })
+        let worker = N::Rare::default();
+        let (ends, mut lanes) = (Ends::of(runs.iter().map(|run| run.len)), tree.nodes.leaf(runs));
+        let item = Subtree::sealed(
+            &tree.nodes,
+            worker.seal_leaf(&tree.nodes, &mut lanes, ends.spans(worker)),
+        );
+        Lane { len: ends.len(), id: tree.leaves.insert(Leaf { ends, lanes }), item }
     }
 
     fn free(tree: &mut Sparse<N>, id: u32) {
@@ -81,28 +79,23 @@ impl<N: Algebraic> Level<N> for Branches {
 
     fn unpack(tree: &Sparse<N>, id: u32, carry: &N::Carry) -> Vec<Child<N>> {
         let Branch { ends, children, lanes } = &tree.branches[id];
-        unpack(ends, |lane, len| {
-            let summary = tree.nodes.summary(lanes, carry, lane, len);
-            let carry = tree.nodes.descend(lanes, carry, lane);
-            Lane { len, id: children[lane], item: Subtree { summary, carry } }
+        unpack(ends, |lane, len| Lane {
+            len,
+            id: children[lane],
+            item: Subtree::under(&tree.nodes, lanes, carry, lane, len),
         })
     }
 
     fn pack(tree: &mut Sparse<N>, children: &[Child<N>]) -> Child<N> {
-        dispatch!(tree.cpu, |isa| {
-            let (ends, mut lanes) =
-                (Ends::of(children.iter().map(|child| child.len)), tree.nodes.branch(children));
-            let item = Subtree::sealed(
-                &tree.nodes,
-                tree.nodes.seal_branch(isa, &mut lanes, ends.spans(isa), []),
-            );
-            let children = padded(children, |child| child.id);
-            Lane {
-                len: ends.len(),
-                id: tree.branches.insert(Branch { ends, children, lanes }),
-                item,
-            }
-        })
+        let worker = N::Rare::default();
+        let (ends, mut lanes) =
+            (Ends::of(children.iter().map(|child| child.len)), tree.nodes.branch(children));
+        let item = Subtree::sealed(
+            &tree.nodes,
+            worker.seal_branch(&tree.nodes, &mut lanes, ends.spans(worker), []),
+        );
+        let children = padded(children, |child| child.id);
+        Lane { len: ends.len(), id: tree.branches.insert(Branch { ends, children, lanes }), item }
     }
 
     fn free(tree: &mut Sparse<N>, id: u32) {
@@ -112,12 +105,13 @@ impl<N: Algebraic> Level<N> for Branches {
 
 impl<N: Algebraic> Sparse<N> {
     /// Fills an empty tree with `runs`, merging equal neighbours.
-    pub(super) fn build(&mut self, runs: impl Iterator<Item = (u64, N::Value)>) {
+    pub(super) fn build(&mut self, runs: &mut dyn Iterator<Item = (u64, N::Value)>) {
         let full = *LEAF_LOAD.end();
         let mut leaves = Vec::new();
         // A leaf's worth is held back, so that the last leaf is not left short.
         let mut waiting: Vec<Lane<N::Value>> = Vec::new();
-        for (len, value) in runs {
+        for (len, mut value) in runs {
+            self.nodes.algebra().admit(&mut value);
             self.len += len;
             match waiting.last_mut() {
                 Some(last) if last.item == value => last.len += len,
@@ -165,7 +159,7 @@ impl<N: Algebraic> Sparse<N> {
         let mut path = Vec::with_capacity(self.height);
         let mut at = self.cursor(position);
         for _ in 0..self.height {
-            let (lane, below) = at.step(Portable, &self.nodes, &self.branches[at.id]);
+            let (lane, below) = at.step(Plain, &self.nodes, &self.branches[at.id]);
             path.push((std::mem::replace(&mut at, below), lane));
         }
         let mut runs = Leaves::unpack(self, at.id, &at.carry);

@@ -1,67 +1,37 @@
 //! Nodes for the `modular` algebras: sixteen residues to a row, with sums and maps in rows apart.
 
-use super::{
-    accumulate, fill_residues, lanes_of, seal_sums, Algebraic, Aligned, Change, End, Nodes, Spans,
-    Subtree, Visit,
-};
-use crate::algebra::modular::{Affine, Moments, MomentsSummary, Sum, SumSummary};
+use super::affine::Affine;
 use crate::algebra::Algebra;
-use crate::simd::{Cpu, Isa, Mask, Modulus, U32s};
+use crate::modulus::Modulus;
+use crate::simd::residues::{accumulate, fill_residues, seal_sums};
+use crate::simd::{lanes_of, mask, Isa, Mask, Portable, U32s};
+use crate::tree::nodes::{Algebraic, Arithmetic, Change, End, Nodes, Spans, Subtree, Visit};
+use crate::tuned::sealable;
 use std::array::from_fn;
 use std::borrow::Borrow;
 
 /// An algebra whose summary is the sums of the first `N` powers, for `N` of 1 or 2.
-pub(crate) trait Powers<const N: usize>: Algebra<Value = u32, Update = Affine> {
+pub(super) trait Powers<const N: usize>: Algebra<Value = u32, Update = Affine> {
     fn modulus(&self) -> &Modulus;
     fn summary(sums: [u32; N]) -> Self::Summary;
     fn sums(summary: &Self::Summary) -> [u32; N];
 }
 
-impl Powers<1> for Sum {
-    #[inline(always)]
-    fn modulus(&self) -> &Modulus {
-        &self.modulus
-    }
-
-    #[inline(always)]
-    fn summary([sum]: [u32; 1]) -> SumSummary {
-        SumSummary { sum }
-    }
-
-    #[inline(always)]
-    fn sums(summary: &SumSummary) -> [u32; 1] {
-        [summary.sum]
-    }
-}
-
-impl Powers<2> for Moments {
-    #[inline(always)]
-    fn modulus(&self) -> &Modulus {
-        &self.modulus
-    }
-
-    #[inline(always)]
-    fn summary([sum, squares]: [u32; 2]) -> MomentsSummary {
-        MomentsSummary { sum, squares }
-    }
-
-    #[inline(always)]
-    fn sums(summary: &MomentsSummary) -> [u32; 2] {
-        [summary.sum, summary.squares]
-    }
-}
-
 #[derive(Clone)]
-pub(crate) struct Residues<A, const N: usize>(pub(crate) A);
+pub(super) struct Residues<A, const N: usize>(pub(super) A);
 
 #[derive(Clone)]
 #[repr(align(64))]
-pub(crate) struct Branch<const N: usize> {
+pub(super) struct Branch<const N: usize> {
     sums: [[u32; 16]; N],
     /// The map that each child has yet to see. Its sums here have seen it.
     mul: [u32; 16],
     add: [u32; 16],
 }
+
+#[derive(Clone)]
+#[repr(align(64))]
+pub(super) struct Leaf([u32; 16]);
 
 /// An affine map for each lane.
 #[derive(Clone, Copy)]
@@ -87,6 +57,15 @@ impl<V: U32s> Maps<V> {
     }
 }
 
+#[inline(always)]
+fn lens<I: Isa, S: Spans>(isa: I, spans: S, modulus: &Modulus) -> I::U32s {
+    if S::EVEN {
+        isa.splat_u32(modulus.reduce(spans.len(0)))
+    } else {
+        isa.load_u32(&from_fn(|lane| modulus.reduce(spans.len(lane))))
+    }
+}
+
 impl<A: Powers<N>, const N: usize> Residues<A, N> {
     #[inline(always)]
     fn identity(&self) -> Affine {
@@ -95,9 +74,9 @@ impl<A: Powers<N>, const N: usize> Residues<A, N> {
 
     /// The carry, followed by `change` in the visited lanes.
     #[inline(always)]
-    fn maps<I: Isa>(&self, at: &Visit<I, impl Spans, Self>, change: Affine) -> Maps<I::U32s> {
+    fn maps<I: Isa>(&self, isa: I, at: &Visit<Self, impl Spans>, change: Affine) -> Maps<I::U32s> {
         let both = at.carry.then(change, self.0.modulus());
-        Maps::splat(at.isa, *at.carry).replace(at.lanes.mask(), Maps::splat(at.isa, both))
+        Maps::splat(isa, *at.carry).replace(mask(&at.lanes), Maps::splat(isa, both))
     }
 
     /// The sums of each lane of a branch after its map, as in `Moments::update_summary`.
@@ -111,7 +90,7 @@ impl<A: Powers<N>, const N: usize> Residues<A, N> {
     ) -> [I::U32s; N] {
         let modulus = self.0.modulus();
         let old = isa.load_u32(&branch.sums[0]);
-        let mut sums = [maps.mul.dot(old, maps.add, spans.residues(isa, modulus), modulus); N];
+        let mut sums = [maps.mul.dot(old, maps.add, lens(isa, spans, modulus), modulus); N];
         if N == 2 {
             let mixed = maps.mul.dot(isa.load_u32(&branch.sums[N - 1]), maps.add, old, modulus);
             sums[N - 1] = maps.mul.dot(mixed, maps.add, sums[0], modulus);
@@ -125,7 +104,7 @@ impl<A: Powers<N>, const N: usize> Residues<A, N> {
         let modulus = self.0.modulus();
         let mut sums = [values; N];
         if !S::SINGLE {
-            sums[0] = values.mul(spans.residues(isa, modulus), modulus);
+            sums[0] = values.mul(lens(isa, spans, modulus), modulus);
         }
         if N == 2 {
             sums[N - 1] = sums[0].mul(values, modulus);
@@ -151,17 +130,12 @@ impl<A: Powers<N>, const N: usize> Nodes for Residues<A, N> {
     type Summary = A::Summary;
     type Change = Affine;
     type Carry = Affine;
-    type Leaf = Aligned<[u32; 16]>;
+    type Leaf = Leaf;
     type Branch = Branch<N>;
-    type Partial<I: Isa> = [I::U32s; N];
-
-    fn cpu(&self) -> Cpu {
-        Cpu::for_modulus(self.0.modulus())
-    }
 
     #[inline(always)]
-    fn leaf(&self, values: &[impl Borrow<u32>]) -> Self::Leaf {
-        Aligned(from_fn(|lane| values.get(lane).map_or(0, |value| *value.borrow())))
+    fn leaf(&self, values: &[impl Borrow<u32>]) -> Leaf {
+        Leaf(from_fn(|lane| values.get(lane).map_or(0, |value| *value.borrow())))
     }
 
     fn branch(&self, children: &[impl Borrow<Subtree<Self>>]) -> Branch<N> {
@@ -186,105 +160,113 @@ impl<A: Powers<N>, const N: usize> Nodes for Residues<A, N> {
     }
 
     #[inline(always)]
-    fn value(&self, leaf: &Self::Leaf, carry: &Affine, lane: usize) -> u32 {
+    fn value(&self, leaf: &Leaf, carry: &Affine, lane: usize) -> u32 {
         carry.apply(leaf.0[lane], self.0.modulus())
     }
 
     #[inline(always)]
-    fn push_leaf<I: Isa>(
-        &self,
-        at: Visit<I, impl Spans, Self>,
-        leaf: &mut Self::Leaf,
-        change: &Affine,
-    ) {
-        leaf.0 =
-            self.maps(&at, *change).apply(at.isa.load_u32(&leaf.0), self.0.modulus()).to_array();
+    fn summary(&self, branch: &Branch<N>, carry: &Affine, lane: usize, len: u64) -> A::Summary {
+        self.0.update_summary(carry, &A::summary(from_fn(|power| branch.sums[power][lane])), len)
+    }
+}
+
+impl<I: Isa, A: Powers<N>, const N: usize> Arithmetic<Residues<A, N>> for I {
+    type Partial = [I::U32s; N];
+
+    #[inline(always)]
+    fn push_leaf(self, at: Visit<Residues<A, N>, impl Spans>, leaf: &mut Leaf, change: &Affine) {
+        leaf.0 = at
+            .nodes
+            .maps(self, &at, *change)
+            .apply(self.load_u32(&leaf.0), at.nodes.0.modulus())
+            .to_array();
     }
 
     #[inline(always)]
-    fn push_branch<I: Isa>(
-        &self,
-        at: Visit<I, impl Spans, Self>,
+    fn push_branch(
+        self,
+        at: Visit<Residues<A, N>, impl Spans>,
         branch: &mut Branch<N>,
         change: &Affine,
     ) {
-        let (isa, maps) = (at.isa, self.maps(&at, *change));
-        let sums = self.mapped_sums(isa, branch, at.spans, maps);
+        let maps = at.nodes.maps(self, &at, *change);
+        let sums = at.nodes.mapped_sums(self, branch, at.spans, maps);
         for (row, sums) in branch.sums.iter_mut().zip(sums) {
             *row = sums.to_array();
         }
-        branch.mul = isa.load_u32(&branch.mul).mul(maps.mul, self.0.modulus()).to_array();
-        branch.add = maps.apply(isa.load_u32(&branch.add), self.0.modulus()).to_array();
+        branch.mul = self.load_u32(&branch.mul).mul(maps.mul, at.nodes.0.modulus()).to_array();
+        branch.add = maps.apply(self.load_u32(&branch.add), at.nodes.0.modulus()).to_array();
     }
 
     #[inline(always)]
-    fn seal_leaf<I: Isa>(&self, isa: I, leaf: &mut Self::Leaf, spans: impl Spans) -> A::Summary {
-        self.total(isa, spans.sealable(), self.leaf_sums(isa, isa.load_u32(&leaf.0), spans))
+    fn seal_leaf(self, nodes: &Residues<A, N>, leaf: &mut Leaf, spans: impl Spans) -> A::Summary {
+        nodes.total(self, sealable(spans), nodes.leaf_sums(self, self.load_u32(&leaf.0), spans))
     }
 
     #[inline(always)]
-    fn seal_branch<I: Isa, const K: usize>(
-        &self,
-        isa: I,
+    fn seal_branch<const K: usize>(
+        self,
+        nodes: &Residues<A, N>,
         branch: &mut Branch<N>,
         spans: impl Spans,
         fresh: [(usize, A::Summary); K],
     ) -> A::Summary {
         let fresh = fresh.map(|(lane, child)| (lane, A::sums(&child)));
-        fill_residues(isa, &mut branch.mul, lanes_of(&fresh), self.identity().mul);
-        fill_residues(isa, &mut branch.add, lanes_of(&fresh), 0);
+        fill_residues(self, &mut branch.mul, lanes_of(&fresh), nodes.identity().mul);
+        fill_residues(self, &mut branch.add, lanes_of(&fresh), 0);
         let mut sums = [0; N];
         for (power, row) in branch.sums.iter_mut().enumerate() {
             let fresh = fresh.map(|(lane, child)| (lane, child[power]));
-            sums[power] = seal_sums(isa, row, spans.sealable(), fresh, self.0.modulus());
+            sums[power] = seal_sums(self, row, sealable(spans), fresh, nodes.0.modulus());
         }
         A::summary(sums)
     }
 
     #[inline(always)]
-    fn begin_fold<I: Isa>(&self, isa: I) -> Self::Partial<I> {
-        [isa.splat_u32(0); N]
+    fn begin_fold(self, _nodes: &Residues<A, N>) -> Self::Partial {
+        [self.splat_u32(0); N]
     }
 
     #[inline(always)]
-    fn fold_leaf<I: Isa>(
-        &self,
-        at: Visit<I, impl Spans, Self>,
-        leaf: &Self::Leaf,
+    fn fold_leaf(
+        self,
+        at: Visit<Residues<A, N>, impl Spans>,
+        leaf: &Leaf,
         _end: End,
-        fold: &mut Self::Partial<I>,
+        fold: &mut Self::Partial,
     ) {
         let values =
-            Maps::splat(at.isa, *at.carry).apply(at.isa.load_u32(&leaf.0), self.0.modulus());
+            Maps::splat(self, *at.carry).apply(self.load_u32(&leaf.0), at.nodes.0.modulus());
         accumulate(
             fold,
-            at.lanes.mask(),
-            self.leaf_sums(at.isa, values, at.spans),
-            self.0.modulus(),
+            mask(&at.lanes),
+            at.nodes.leaf_sums(self, values, at.spans),
+            at.nodes.0.modulus(),
         );
     }
 
     #[inline(always)]
-    fn fold_branch<I: Isa>(
-        &self,
-        at: Visit<I, impl Spans, Self>,
+    fn fold_branch(
+        self,
+        at: Visit<Residues<A, N>, impl Spans>,
         branch: &Branch<N>,
         _end: End,
-        fold: &mut Self::Partial<I>,
+        fold: &mut Self::Partial,
     ) {
-        let sums = self.mapped_sums(at.isa, branch, at.spans, Maps::splat(at.isa, *at.carry));
-        accumulate(fold, at.lanes.mask(), sums, self.0.modulus());
+        let sums = at.nodes.mapped_sums(self, branch, at.spans, Maps::splat(self, *at.carry));
+        accumulate(fold, mask(&at.lanes), sums, at.nodes.0.modulus());
     }
 
     #[inline(always)]
-    fn finish_fold<I: Isa>(&self, isa: I, fold: Self::Partial<I>) -> A::Summary {
-        self.total(isa, Mask::MAX, fold)
+    fn finish_fold(self, nodes: &Residues<A, N>, fold: Self::Partial) -> A::Summary {
+        nodes.total(self, Mask::MAX, fold)
     }
 }
 
 impl<A: Powers<N>, const N: usize> Algebraic for Residues<A, N> {
     type Update = Affine;
     type Algebra = A;
+    type Rare = Portable;
 
     #[inline(always)]
     fn algebra(&self) -> &A {
@@ -292,27 +274,18 @@ impl<A: Powers<N>, const N: usize> Algebraic for Residues<A, N> {
     }
 
     #[inline(always)]
-    fn admit(&self, value: u32) -> u32 {
-        self.0.modulus().reduce(value.into())
-    }
-
-    #[inline(always)]
     fn change(&self, change: Change<Affine, u32>) -> Affine {
         match change {
             Change::Update(Affine { mul, add }) => {
-                Affine { mul: self.admit(mul), add: self.admit(add) }
+                let modulus = self.0.modulus();
+                Affine { mul: modulus.reduce(mul.into()), add: modulus.reduce(add.into()) }
             }
-            Change::Fill(value) => Affine { mul: 0, add: self.admit(value) },
+            Change::Fill(value) => Affine { mul: 0, add: value },
         }
     }
 
     #[inline(always)]
-    fn summary(&self, branch: &Branch<N>, carry: &Affine, lane: usize, len: u64) -> A::Summary {
-        self.0.update_summary(carry, &A::summary(from_fn(|power| branch.sums[power][lane])), len)
-    }
-
-    #[inline(always)]
-    fn stored(leaf: &mut Self::Leaf) -> &mut [u32] {
+    fn stored(leaf: &mut Leaf) -> &mut [u32] {
         &mut leaf.0
     }
 }

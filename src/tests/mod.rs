@@ -8,7 +8,7 @@ use crate::{int, modular, DenseTree, ErrorKind, FillOnly, Run, SparseTree};
 use fastrand::Rng;
 use model::Model;
 use std::ops::Range;
-use subjects::{Outline, Subject};
+use subjects::{Outline, Subject, Untuned};
 
 /// Each side of the sizes at which either tree gains a node or a level.
 const LENGTHS: [u64; 28] = [
@@ -50,6 +50,7 @@ macro_rules! exercise {
             for cell in &mut model.cells {
                 cell.value = algebra.admitted(cell.value.clone());
             }
+            let mut found = 0;
             for _ in 0..steps {
                 let range = random_range(&model, rng);
                 let value = algebra.value(rng);
@@ -86,7 +87,7 @@ macro_rules! exercise {
                     _ => {}
                 }
 
-                tree.0.check_invariants();
+                tree.check_invariants();
                 let all = model.runs(0..model.len());
                 assert!(tree.runs(..).eq(all.iter().map(narrow_run)), "{tree:?} is not {all:?}");
                 check(&mut tree, all.len());
@@ -100,9 +101,11 @@ macro_rules! exercise {
                 }
 
                 let goal = model.fold(random_range(&model, rng));
-                let reached = |summary: &A::Summary| A::reaches(summary, &goal) == Some(true);
+                let reached = |summary: &A::Summary| A::reaches(summary, &goal);
                 let holds = |range: Range<u64>| !range.is_empty() && reached(&model.fold(range));
-                match tree.search(narrow(&range), reached).map(|found| found as u64) {
+                let first = tree.search(narrow(&range), reached);
+                found += usize::from(first.is_some());
+                match first.map(|found| found as u64) {
                     Some(p) => assert!(
                         range.contains(&p) && holds(range.start..p + 1) && !holds(range.start..p)
                     ),
@@ -115,6 +118,7 @@ macro_rules! exercise {
                     None => assert!(!holds(range)),
                 }
             }
+            assert!(found > 0 || model.len() < 64, "no search was put to the test");
             assert_eq!((tree.len(), tree.get(tree.len())), (model.len() as $index, None));
             assert_eq!(
                 tree.clone(),
@@ -184,6 +188,12 @@ fn modular_moments_matches_model() {
 }
 
 #[test]
+fn the_core_alone_matches_the_same_model() {
+    matches_model(Untuned(int::MinMax), 30);
+    matches_model(Untuned(modular::Moments::new(6)), 30);
+}
+
+#[test]
 fn fill_only_matches_model() {
     matches_model(FillOnly(Outline), 20);
 }
@@ -203,7 +213,7 @@ fn a_deep_sparse_tree_grows_and_shrinks_back() {
                 let live = if sign > 0 { step + 1 } else { updates.len() - step - 1 };
                 assert_eq!(tree.stored_runs(), 2 * live + 1);
                 if step % 50 == 0 {
-                    tree.0.check_invariants();
+                    tree.check_invariants();
                 }
             }
         }
@@ -240,11 +250,13 @@ fn min_max_shortcuts_match_a_vec() {
                     if step == 45 {
                         tree.fill(range, centre);
                         part.fill(centre);
-                    } else if tree.try_update(range, amount).is_ok() {
-                        part.iter_mut().for_each(|value| *value += amount);
+                    } else {
+                        let fits = part.iter().all(|value| value.checked_add(amount).is_some());
+                        assert_eq!(tree.try_update(range, amount).is_ok(), fits);
+                        part.iter_mut().filter(|_| fits).for_each(|value| *value += amount);
                     }
                 }
-                tree.0.check_invariants();
+                tree.check_invariants();
                 assert!(tree.iter().eq(values));
             }
         }

@@ -1,6 +1,8 @@
-use crate::algebra::tuning::{Same, Tuning};
-use crate::algebra::{Algebra, Summarize};
-use std::fmt;
+use super::extremes::Extremes;
+use super::min_max_summary::MinMaxSummary;
+use crate::algebra::{Algebra, DenseKernel, SparseKernel, Summarize};
+use crate::simd::{with_isa, Cpu, Isa};
+use crate::tuned::{dense_kernel, sparse_kernel};
 
 /// Range addition with the minimum and maximum. It runs on tuned nodes, and is the fastest here.
 ///
@@ -15,42 +17,6 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct MinMax;
-
-/// What [`MinMax`] knows about a range. Its methods take O(1).
-///
-/// # Examples
-///
-/// ```
-/// # use rangefold::{int::MinMax, DenseTree};
-/// let all = DenseTree::from_values(MinMax, [4, -1]).fold(..);
-/// assert_eq!((all.min(), all.max()), (Some(-1), Some(4)));
-/// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct MinMaxSummary {
-    // An empty range has `min > max`.
-    pub(crate) min: i64,
-    pub(crate) max: i64,
-}
-
-impl MinMaxSummary {
-    /// Returns the least element, or `None` if the range is empty.
-    #[inline]
-    pub fn min(&self) -> Option<i64> {
-        (self.min <= self.max).then_some(self.min)
-    }
-
-    /// Returns the greatest element, or `None` if the range is empty.
-    #[inline]
-    pub fn max(&self) -> Option<i64> {
-        (self.min <= self.max).then_some(self.max)
-    }
-}
-
-impl fmt::Debug for MinMaxSummary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("MinMaxSummary").field("min", &self.min()).field("max", &self.max()).finish()
-    }
-}
 
 impl Summarize for MinMax {
     type Value = i64;
@@ -82,7 +48,10 @@ impl Summarize for MinMax {
 }
 
 impl Algebra for MinMax {
-    const TUNING: Tuning<Self> = Tuning::MinMax(Same::TYPE);
+    #[cfg(not(rangefold_plain))]
+    const DENSE_KERNEL: Option<fn(&Self) -> DenseKernel<Self>> = Some(dense);
+    #[cfg(not(rangefold_plain))]
+    const SPARSE_KERNEL: Option<fn(&Self) -> SparseKernel<Self>> = Some(sparse);
 
     updates_by_adding!();
 
@@ -93,4 +62,20 @@ impl Algebra for MinMax {
             max: summary.max.wrapping_add(amount),
         }
     }
+}
+
+fn dense(_: &MinMax) -> DenseKernel<MinMax> {
+    fn on<I: Isa>(isa: I) -> DenseKernel<MinMax> {
+        // Without vectors every lane costs, so narrower nodes are faster.
+        if I::VECTORS {
+            dense_kernel(Extremes::<MinMax, 16>::default(), isa)
+        } else {
+            dense_kernel(Extremes::<MinMax, 8>::default(), isa)
+        }
+    }
+    with_isa!(Cpu::detect(), |isa| on(isa))
+}
+
+fn sparse(_: &MinMax) -> SparseKernel<MinMax> {
+    with_isa!(Cpu::detect(), |isa| sparse_kernel(Extremes::<MinMax, 16>::default(), isa))
 }

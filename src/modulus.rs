@@ -3,11 +3,11 @@
 /// A modulus of 1 or more, with the reciprocals that replace division by it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Modulus {
-    pub(super) value: u32,
+    pub(crate) value: u32,
     reciprocal: u64,
     /// Lanes estimate `x / value` as `(x >> shift) * lane_reciprocal >> 32`.
-    pub(super) shift: u32,
-    pub(super) lane_reciprocal: u32,
+    pub(crate) shift: u32,
+    pub(crate) lane_reciprocal: u32,
 }
 
 impl Modulus {
@@ -27,7 +27,7 @@ impl Modulus {
 
     /// Whether 32-bit lanes have room for the estimate. For `x < 2 * value²`, `x >> shift` is
     /// below `4 * value`, and the estimate is short by at most 2, which leaves under `3 * value`.
-    pub(super) fn is_narrow(&self) -> bool {
+    pub(crate) fn is_narrow(&self) -> bool {
         self.value <= 1 << 30
     }
 

@@ -1,5 +1,5 @@
-use super::{Sum, SumSummary};
-use crate::algebra::u256::U256;
+use super::sum::{Sum, SumSummary};
+use super::u256::U256;
 use crate::algebra::{Algebra, Summarize};
 
 /// Range addition with the minimum, maximum, sum, mean and variance.

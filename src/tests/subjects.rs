@@ -11,8 +11,9 @@ pub trait Subject: Algebra<Value: Debug, Summary: Debug + PartialEq> + Clone {
     fn update(&self, rng: &mut Rng) -> Option<Self::Update>;
     /// `None` on overflow.
     fn updated(&self, update: &Self::Update, value: &Self::Value) -> Option<Self::Value>;
-    /// Whether `summary` is at least as far on as `goal`: once true of a range, true of a wider one.
-    fn reaches(summary: &Self::Summary, goal: &Self::Summary) -> Option<bool>;
+    /// Whether `summary` is as far on as `goal`. It need not stay true: a search then still ends at
+    /// a position where it turns true, or finds that it is false of the whole range.
+    fn reaches(summary: &Self::Summary, goal: &Self::Summary) -> bool;
     fn admitted(&self, value: Self::Value) -> Self::Value {
         value
     }
@@ -40,8 +41,8 @@ macro_rules! int_subjects {
             fn updated(&self, amount: &i64, value: &i64) -> Option<i64> {
                 value.checked_add(*amount)
             }
-            fn reaches(summary: &Self::Summary, goal: &Self::Summary) -> Option<bool> {
-                Some(summary.max() >= goal.max() && summary.min()? <= goal.min()?)
+            fn reaches(summary: &Self::Summary, goal: &Self::Summary) -> bool {
+                summary.max() >= goal.max() && summary.min() <= goal.min()
             }
         }
     )*};
@@ -70,8 +71,8 @@ macro_rules! modular_subjects {
                 let exact = u128::from(map.mul) * u128::from(value) + u128::from(map.add);
                 Some((exact % u128::from(self.modulus.get())) as u32)
             }
-            fn reaches(_: &Self::Summary, _: &Self::Summary) -> Option<bool> {
-                None
+            fn reaches(summary: &Self::Summary, goal: &Self::Summary) -> bool {
+                summary.sum() >= goal.sum()
             }
             fn admitted(&self, value: u32) -> u32 {
                 value % self.modulus.get()
@@ -80,6 +81,67 @@ macro_rules! modular_subjects {
     )*};
 }
 modular_subjects!(modular::Sum, modular::Moments);
+
+/// An algebra without its kernels.
+#[derive(Clone)]
+pub struct Untuned<A>(pub A);
+
+impl<A: Algebra> Summarize for Untuned<A> {
+    type Value = A::Value;
+    type Summary = A::Summary;
+
+    fn empty(&self) -> A::Summary {
+        self.0.empty()
+    }
+    fn single(&self, value: &A::Value) -> A::Summary {
+        self.0.single(value)
+    }
+    fn combine(&self, left: &A::Summary, right: &A::Summary) -> A::Summary {
+        self.0.combine(left, right)
+    }
+    fn repeat(&self, value: &A::Value, len: u64) -> A::Summary {
+        self.0.repeat(value, len)
+    }
+}
+
+impl<A: Algebra> Algebra for Untuned<A> {
+    type Update = A::Update;
+
+    fn admit(&self, value: &mut A::Value) {
+        self.0.admit(value);
+    }
+    fn update_value(&self, update: &A::Update, value: &A::Value) -> A::Value {
+        self.0.update_value(update, value)
+    }
+    fn update_summary(&self, update: &A::Update, summary: &A::Summary, len: u64) -> A::Summary {
+        self.0.update_summary(update, summary, len)
+    }
+    fn compose(&self, earlier: &A::Update, later: &A::Update) -> A::Update {
+        self.0.compose(earlier, later)
+    }
+    fn fits(&self, update: &A::Update, summary: &A::Summary) -> bool {
+        self.0.fits(update, summary)
+    }
+}
+
+impl<A: Subject> Subject for Untuned<A> {
+    const INJECTIVE: bool = A::INJECTIVE;
+    fn value(&self, rng: &mut Rng) -> A::Value {
+        self.0.value(rng)
+    }
+    fn update(&self, rng: &mut Rng) -> Option<A::Update> {
+        self.0.update(rng)
+    }
+    fn updated(&self, update: &A::Update, value: &A::Value) -> Option<A::Value> {
+        self.0.updated(update, value)
+    }
+    fn reaches(summary: &A::Summary, goal: &A::Summary) -> bool {
+        A::reaches(summary, goal)
+    }
+    fn admitted(&self, value: A::Value) -> A::Value {
+        self.0.admitted(value)
+    }
+}
 
 /// The first letter, the last letter and the length: a summary that does not commute.
 #[derive(Clone)]
@@ -118,7 +180,7 @@ impl Subject for FillOnly<Outline> {
         match *update {}
     }
 
-    fn reaches(summary: &Self::Summary, goal: &Self::Summary) -> Option<bool> {
-        Some(summary.as_ref()?.2 >= goal.as_ref()?.2)
+    fn reaches(summary: &Self::Summary, goal: &Self::Summary) -> bool {
+        summary.as_ref().map(|summary| summary.2) >= goal.as_ref().map(|goal| goal.2)
     }
 }

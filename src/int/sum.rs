@@ -1,4 +1,5 @@
-use super::{MinMax, MinMaxSummary};
+use super::min_max::MinMax;
+use super::min_max_summary::MinMaxSummary;
 use crate::algebra::{Algebra, Summarize};
 
 /// Range addition with the minimum, the maximum and the exact sum.

@@ -38,10 +38,14 @@ macro_rules! updates_by_adding {
     };
 }
 
+mod extremes;
 mod min_max;
+mod min_max_summary;
 mod moments;
 mod sum;
+mod u256;
 
-pub use min_max::{MinMax, MinMaxSummary};
+pub use min_max::MinMax;
+pub use min_max_summary::MinMaxSummary;
 pub use moments::{Moments, MomentsSummary};
 pub use sum::{Sum, SumSummary};

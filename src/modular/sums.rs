@@ -1,42 +1,9 @@
-//! Algebras of residues whose update multiplies and adds.
-//!
-//! Any modulus from 1 to `u32::MAX` works, even ones included; those up to 2^30 run on vector
-//! instructions. Values and updates are reduced on entry, so a tree holds and returns residues.
-
-use super::tuning::{Same, Tuning};
-use super::{Algebra, Summarize};
-use crate::simd::Modulus;
-
-/// The update that turns `x` into `mul * x + add`.
-///
-/// # Examples
-///
-/// ```
-/// # use rangefold::{modular::{Affine, Sum}, DenseTree};
-/// let mut tree = DenseTree::new(Sum::new(10), 3, 4);
-/// tree.update(.., Affine { mul: 3, add: 5 });
-/// assert_eq!(tree.get(0), Some(7));
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Affine {
-    /// The factor.
-    pub mul: u32,
-    /// What is added after multiplying.
-    pub add: u32,
-}
-
-impl Affine {
-    #[inline(always)]
-    pub(crate) fn apply(self, value: u32, modulus: &Modulus) -> u32 {
-        modulus.mul_add(self.mul, value, self.add)
-    }
-
-    #[inline(always)]
-    pub(crate) fn then(self, later: Self, modulus: &Modulus) -> Self {
-        Self { mul: modulus.mul(self.mul, later.mul), add: later.apply(self.add, modulus) }
-    }
-}
+use super::affine::Affine;
+use super::residues::{Powers, Residues};
+use crate::algebra::{Algebra, DenseKernel, SparseKernel, Summarize};
+use crate::modulus::Modulus;
+use crate::simd::{with_isa, Cpu};
+use crate::tuned::{dense_kernel, sparse_kernel};
 
 /// Affine updates with the sum, modulo a number.
 ///
@@ -207,6 +174,11 @@ macro_rules! updates_by_affine_maps {
         type Update = Affine;
 
         #[inline]
+        fn admit(&self, value: &mut u32) {
+            *value = self.modulus.reduce((*value).into());
+        }
+
+        #[inline]
         fn update_value(&self, map: &Affine, value: &u32) -> u32 {
             map.apply(*value, &self.modulus)
         }
@@ -219,7 +191,10 @@ macro_rules! updates_by_affine_maps {
 }
 
 impl Algebra for Sum {
-    const TUNING: Tuning<Self> = Tuning::ModularSum(Same::TYPE);
+    #[cfg(not(rangefold_plain))]
+    const DENSE_KERNEL: Option<fn(&Self) -> DenseKernel<Self>> = Some(dense_sum);
+    #[cfg(not(rangefold_plain))]
+    const SPARSE_KERNEL: Option<fn(&Self) -> SparseKernel<Self>> = Some(sparse_sum);
 
     updates_by_affine_maps!();
 
@@ -232,7 +207,10 @@ impl Algebra for Sum {
 }
 
 impl Algebra for Moments {
-    const TUNING: Tuning<Self> = Tuning::ModularMoments(Same::TYPE);
+    #[cfg(not(rangefold_plain))]
+    const DENSE_KERNEL: Option<fn(&Self) -> DenseKernel<Self>> = Some(dense_moments);
+    #[cfg(not(rangefold_plain))]
+    const SPARSE_KERNEL: Option<fn(&Self) -> SparseKernel<Self>> = Some(sparse_moments);
 
     updates_by_affine_maps!();
 
@@ -244,6 +222,56 @@ impl Algebra for Moments {
         let mixed = modulus.dot(map.mul, summary.squares, map.add, summary.sum);
         MomentsSummary { sum, squares: modulus.dot(map.mul, mixed, map.add, sum) }
     }
+}
+
+impl Powers<1> for Sum {
+    #[inline(always)]
+    fn modulus(&self) -> &Modulus {
+        &self.modulus
+    }
+
+    #[inline(always)]
+    fn summary([sum]: [u32; 1]) -> SumSummary {
+        SumSummary { sum }
+    }
+
+    #[inline(always)]
+    fn sums(summary: &SumSummary) -> [u32; 1] {
+        [summary.sum]
+    }
+}
+
+impl Powers<2> for Moments {
+    #[inline(always)]
+    fn modulus(&self) -> &Modulus {
+        &self.modulus
+    }
+
+    #[inline(always)]
+    fn summary([sum, squares]: [u32; 2]) -> MomentsSummary {
+        MomentsSummary { sum, squares }
+    }
+
+    #[inline(always)]
+    fn sums(summary: &MomentsSummary) -> [u32; 2] {
+        [summary.sum, summary.squares]
+    }
+}
+
+fn dense_sum(algebra: &Sum) -> DenseKernel<Sum> {
+    with_isa!(Cpu::for_modulus(&algebra.modulus), |isa| dense_kernel(Residues(*algebra), isa))
+}
+
+fn sparse_sum(algebra: &Sum) -> SparseKernel<Sum> {
+    with_isa!(Cpu::for_modulus(&algebra.modulus), |isa| sparse_kernel(Residues(*algebra), isa))
+}
+
+fn dense_moments(algebra: &Moments) -> DenseKernel<Moments> {
+    with_isa!(Cpu::for_modulus(&algebra.modulus), |isa| dense_kernel(Residues(*algebra), isa))
+}
+
+fn sparse_moments(algebra: &Moments) -> SparseKernel<Moments> {
+    with_isa!(Cpu::for_modulus(&algebra.modulus), |isa| sparse_kernel(Residues(*algebra), isa))
 }
 
 #[cfg(feature = "serde")]

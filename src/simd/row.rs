@@ -3,8 +3,7 @@
 //! Vectors take eight lanes at a time under a mask. Without them, visiting only the lanes in the
 //! mask is much faster than imitating that.
 
-use super::lanes_of;
-use crate::simd::{I64s, Isa, Mask};
+use super::isa::{lanes_of, I64s, Isa, Mask};
 
 /// `N` lanes, a multiple of eight.
 #[derive(Clone, Copy)]

@@ -1,0 +1,75 @@
+//! What every instruction set offers.
+
+use crate::algebra::kernel::Opaque;
+use crate::modulus::Modulus;
+use std::ops::{Add, Range, Sub};
+
+/// One bit a lane, lane 0 lowest. Bits past a vector's last lane are ignored.
+pub(crate) type Mask = u32;
+
+/// A reversed range has no lanes.
+#[inline(always)]
+pub(crate) fn mask(lanes: &Range<usize>) -> Mask {
+    Mask::MAX << lanes.start & !(Mask::MAX << lanes.end)
+}
+
+#[inline(always)]
+pub(crate) fn lanes_of<T>(fresh: &[(usize, T)]) -> Mask {
+    fresh.iter().fold(0, |mask, (lane, _)| mask | 1 << lane)
+}
+
+/// An instruction set. A value of it, or of one of its vectors, proves that the CPU has it.
+pub(crate) trait Isa: Copy + Opaque {
+    /// Whether its vectors are real.
+    const VECTORS: bool = true;
+    type I64s: I64s;
+    type U32s: U32s;
+
+    /// Runs `work`, and whatever is inlined into it, compiled for this instruction set.
+    fn enable<T>(self, work: impl FnOnce() -> T) -> T;
+
+    fn load_i64(self, lanes: &[i64; 8]) -> Self::I64s;
+    fn splat_i64(self, value: i64) -> Self::I64s;
+    fn load_u32(self, lanes: &[u32; 16]) -> Self::U32s;
+    fn splat_u32(self, value: u32) -> Self::U32s;
+
+    /// Counts the entries of `sorted` that are less than `limit`.
+    fn rank(self, sorted: &[u64; 16], limit: u64) -> usize;
+
+    /// Marks the bytes that are in `low..=high`, which must be ASCII.
+    fn find_bytes(self, block: &[u8; 64], low: u8, high: u8) -> u64;
+
+    /// Reads the last `digits` bytes of `window`, at most 19 decimal digits, as a number.
+    fn parse_digits(self, window: &[u8; 32], digits: usize) -> u64;
+}
+
+/// Eight `i64` lanes. Addition and subtraction wrap.
+pub(crate) trait I64s: Copy + Add<Output = Self> + Sub<Output = Self> {
+    fn to_array(self) -> [i64; 8];
+    /// Takes the lanes in `mask` from `other`.
+    fn replace(self, mask: Mask, other: Self) -> Self;
+    /// Moves the lanes up by one, with the last of `before` coming first.
+    fn shift_in(self, before: Self) -> Self;
+    fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    /// Whether some lane is at least its twin in `other`.
+    fn any_at_least(self, other: Self) -> bool;
+    fn least(self) -> i64;
+    fn greatest(self) -> i64;
+}
+
+/// Sixteen residues. The modulus must suit the instruction set: see `Cpu::for_modulus`.
+pub(crate) trait U32s: Copy {
+    fn to_array(self) -> [u32; 16];
+    /// Takes the lanes in `mask` from `other`.
+    fn replace(self, mask: Mask, other: Self) -> Self;
+    fn add(self, other: Self, modulus: &Modulus) -> Self;
+    fn sub(self, other: Self, modulus: &Modulus) -> Self;
+    /// `self * factor + addend`, with one reduction.
+    fn mul_add(self, factor: Self, addend: Self, modulus: &Modulus) -> Self;
+    fn mul(self, other: Self, modulus: &Modulus) -> Self;
+    /// `self * factor + other * other_factor`, with one reduction.
+    fn dot(self, factor: Self, other: Self, other_factor: Self, modulus: &Modulus) -> Self;
+    /// The sum of the lanes, not reduced.
+    fn total(self) -> u64;
+}

@@ -1,0 +1,291 @@
+//! What the two public trees have in common, written once.
+
+/// Gives `$Tree`, a wrapper of an engine whose positions are `$Index`, the common methods.
+macro_rules! common_methods {
+    ($Tree:ident, $Index:ty) => {
+        #[inline(always)]
+        fn bounds(range: impl RangeBounds<$Index>) -> Bounds {
+            (range.start_bound().map(|&start| start as u64), range.end_bound().map(|&end| end as u64))
+        }
+
+        #[inline(always)]
+        fn narrow(range: Range<u64>) -> Range<$Index> {
+            range.start as $Index..range.end as $Index
+        }
+
+        impl<A: Algebra> $Tree<A> {
+            /// Returns the number of elements. Takes O(1).
+            ///
+            /// # Examples
+            ///
+            /// ```
+            /// # use rangefold::{int::*, *};
+            #[doc = concat!(" assert_eq!(", stringify!($Tree), "::new(MinMax, 5, 0).len(), 5);")]
+            /// ```
+            #[inline]
+            #[track_caller]
+            pub fn len(&self) -> $Index {
+                self.0.len() as $Index
+            }
+
+            /// Tells whether there are no elements. Takes O(1).
+            ///
+            /// # Examples
+            ///
+            /// ```
+            /// # use rangefold::{int::*, *};
+            #[doc = concat!(" assert!(", stringify!($Tree), "::new(MinMax, 0, 0).is_empty());")]
+            /// ```
+            #[inline]
+            #[track_caller]
+            pub fn is_empty(&self) -> bool {
+                self.len() == 0
+            }
+
+            /// Returns the element at `index`, or `None` past the end. Takes O(log n).
+            ///
+            /// # Examples
+            ///
+            /// ```
+            /// # use rangefold::{int::*, *};
+            #[doc = concat!(" let tree = ", stringify!($Tree), "::from_values(MinMax, [4, 5]);")]
+            /// assert_eq!((tree.get(1), tree.get(2)), (Some(5), None));
+            /// ```
+            #[inline]
+            #[track_caller]
+            pub fn get(&self, index: $Index) -> Option<A::Value> {
+                self.0.get(index as u64)
+            }
+
+            /// Replaces the element at `index`. Takes O(log n).
+            ///
+            /// # Panics
+            ///
+            /// If `index` is not less than [`len`](Self::len).
+            ///
+            /// # Examples
+            ///
+            /// ```
+            /// # use rangefold::{int::*, *};
+            #[doc = concat!(" let mut tree = ", stringify!($Tree), "::new(MinMax, 10, 0);")]
+            /// tree.set(3, -4);
+            /// assert_eq!(tree.fold(..).min(), Some(-4));
+            /// ```
+            #[inline]
+            #[track_caller]
+            pub fn set(&mut self, index: $Index, value: A::Value) {
+                self.0.set(index as u64, value);
+            }
+
+            /// Replaces every element of `range` with `value`. Takes O(log n), amortised over the
+            /// runs that a sparse tree frees.
+            ///
+            /// # Panics
+            ///
+            /// If `range` is reversed or ends past [`len`](Self::len).
+            ///
+            /// # Examples
+            ///
+            /// ```
+            /// # use rangefold::{int::*, *};
+            #[doc = concat!(" let mut tree = ", stringify!($Tree), "::new(Sum, 10, 1);")]
+            /// tree.fill(5.., 100);
+            /// assert_eq!(tree.fold(..).sum(), 505);
+            /// ```
+            #[inline]
+            #[track_caller]
+            pub fn fill(&mut self, range: impl RangeBounds<$Index>, value: A::Value) {
+                self.0.fill(self.0.range(bounds(range)), value);
+            }
+
+            /// Applies `update` to every element of `range`. Takes O(log n).
+            ///
+            /// # Panics
+            ///
+            /// Where [`try_update`](Self::try_update) returns an error.
+            ///
+            /// # Examples
+            ///
+            /// ```
+            /// # use rangefold::{int::*, *};
+            #[doc = concat!(" let mut load = ", stringify!($Tree), "::new(MinMax, 24, 0);")]
+            /// load.update(9..17, 3);
+            /// load.update(12..=13, 2);
+            /// assert_eq!(load.fold(..).max(), Some(5));
+            /// ```
+            #[inline]
+            #[track_caller]
+            pub fn update(&mut self, range: impl RangeBounds<$Index>, update: A::Update) {
+                or_panic(self.try_update(range, update));
+            }
+
+            /// Applies `update` to every element of `range`, or changes nothing. Takes O(log n).
+            ///
+            /// # Errors
+            ///
+            /// Those of [`check_range`](Self::check_range), and [`Overflow`](crate::ErrorKind::Overflow) if
+            /// the update does not [fit](Algebra::fits) the range.
+            ///
+            /// # Examples
+            ///
+            /// ```
+            /// # use rangefold::{int::*, *};
+            #[doc = concat!(" let mut tree = ", stringify!($Tree), "::from_values(MinMax, [0, i64::MAX]);")]
+            /// assert_eq!(tree.try_update(.., 1).unwrap_err().kind(), ErrorKind::Overflow);
+            /// assert_eq!(tree.try_update(..1, 1), Ok(()));
+            /// ```
+            #[inline]
+            #[track_caller]
+            pub fn try_update(
+                &mut self,
+                range: impl RangeBounds<$Index>,
+                update: A::Update,
+            ) -> Result<(), Error> {
+                self.0.try_update(self.0.check_range(bounds(range))?, update)
+            }
+
+            /// Returns the summary of the elements of `range`. Takes O(log n).
+            ///
+            /// # Panics
+            ///
+            /// If `range` is reversed or ends past [`len`](Self::len).
+            ///
+            /// # Examples
+            ///
+            /// ```
+            /// # use rangefold::{int::*, *};
+            #[doc = concat!(" let tree = ", stringify!($Tree), "::from_values(MinMax, [9, 2, 5]);")]
+            /// assert_eq!(tree.fold(1..).max(), Some(5));
+            /// assert_eq!(tree.fold(1..1).max(), None);
+            /// ```
+            #[inline]
+            #[track_caller]
+            pub fn fold(&self, range: impl RangeBounds<$Index>) -> A::Summary {
+                self.0.fold(self.0.range(bounds(range)))
+            }
+
+            /// Returns `range` as `start..end` if the other methods would accept it. Takes O(1).
+            ///
+            /// # Errors
+            ///
+            /// [`ReversedRange`](crate::ErrorKind::ReversedRange) if it ends before it starts, and otherwise
+            /// [`OutOfBounds`](crate::ErrorKind::OutOfBounds) if it reaches past [`len`](Self::len).
+            ///
+            /// # Examples
+            ///
+            /// ```
+            /// # use rangefold::{int::*, *};
+            #[doc = concat!(" let tree = ", stringify!($Tree), "::new(MinMax, 10, 0);")]
+            /// assert_eq!(tree.check_range(4..), Ok(4..10));
+            /// assert!(tree.check_range(4..=10).is_err());
+            /// ```
+            #[inline]
+            #[track_caller]
+            pub fn check_range(&self, range: impl RangeBounds<$Index>) -> Result<Range<$Index>, Error> {
+                self.0.check_range(bounds(range)).map(narrow)
+            }
+
+            /// Returns the first position in `range` at which `reached` holds for everything up to it: the
+            /// least `p` with `reached(&fold(start..=p))`.
+            ///
+            /// `reached` must stay true once it is true. Takes O(log n) calls of it, and in a sparse
+            /// tree the bisection of one run.
+            ///
+            /// # Panics
+            ///
+            /// If `range` is reversed or ends past [`len`](Self::len).
+            ///
+            /// # Examples
+            ///
+            /// ```
+            /// # use rangefold::{int::*, *};
+            #[doc = concat!(" let sales = ", stringify!($Tree), "::from_values(Sum, [3, 0, 4, 5]);")]
+            /// assert_eq!(sales.search(.., |seen| seen.sum() >= 7), Some(2));
+            /// assert_eq!(sales.search(.., |seen| seen.sum() >= 13), None);
+            /// ```
+            #[inline]
+            #[track_caller]
+            pub fn search(
+                &self,
+                range: impl RangeBounds<$Index>,
+                reached: impl FnMut(&A::Summary) -> bool,
+            ) -> Option<$Index> {
+                Some(self.0.search::<FORWARD>(self.0.range(bounds(range)), reached)? as $Index)
+            }
+
+            /// Returns the last position in `range` at which `reached` holds for everything from it on: the
+            /// greatest `p` with `reached(&fold(p..end))`.
+            ///
+            /// `reached` must stay true once it is true. Costs what [`search`](Self::search) does.
+            ///
+            /// # Panics
+            ///
+            /// If `range` is reversed or ends past [`len`](Self::len).
+            ///
+            /// # Examples
+            ///
+            /// ```
+            /// # use rangefold::{int::*, *};
+            #[doc = concat!(" let stock = ", stringify!($Tree), "::from_values(MinMax, [3, 0, 4, 0, 5]);")]
+            /// assert_eq!(stock.rsearch(.., |seen| seen.min() == Some(0)), Some(3));
+            /// ```
+            #[inline]
+            #[track_caller]
+            pub fn rsearch(
+                &self,
+                range: impl RangeBounds<$Index>,
+                reached: impl FnMut(&A::Summary) -> bool,
+            ) -> Option<$Index> {
+                Some(self.0.search::<BACKWARD>(self.0.range(bounds(range)), reached)? as $Index)
+            }
+
+            /// Iterates over the maximal runs of equal values in `range`, clipped to it. Takes O(log n) for
+            /// each leaf that it reads, of up to 16 elements or runs.
+            ///
+            /// # Panics
+            ///
+            /// If `range` is reversed or ends past [`len`](Self::len).
+            ///
+            /// # Examples
+            ///
+            /// ```
+            /// # use rangefold::{int::*, *};
+            #[doc = concat!(" let tree = ", stringify!($Tree), "::from_values(MinMax, [7, 7, 7, 2]);")]
+            /// assert!(tree.runs(1..).eq([Run { range: 1..3, value: 7 }, Run { range: 3..4, value: 2 }]));
+            /// ```
+            #[track_caller]
+            pub fn runs<R: RangeBounds<$Index>>(
+                &self,
+                range: R,
+            ) -> impl Iterator<Item = Run<$Index, A::Value>> + use<'_, A, R> {
+                let runs = Stored::new(&self.0, self.0.range(bounds(range))).maximal();
+                runs.map(|Run { range, value }| Run { range: narrow(range), value })
+            }
+        }
+
+        #[cfg(test)]
+        impl<A: Algebra<Summary: PartialEq + fmt::Debug>> $Tree<A> {
+            pub(crate) fn check_invariants(&self) {
+                use crate::algebra::store::Store;
+                super::engine::with_store!(Core<A>, self.0, |store| store
+                    .check_invariants(&|stored, actual| assert_eq!(stored, actual)));
+            }
+        }
+
+        impl<A: Algebra + Clone> Clone for $Tree<A> {
+            fn clone(&self) -> Self {
+                Self(self.0.clone())
+            }
+        }
+
+        /// Trees are equal if their elements are, whatever updates led there.
+        impl<A: Algebra> PartialEq for $Tree<A> {
+            fn eq(&self, other: &Self) -> bool {
+                self.len() == other.len() && self.runs(..).eq(other.runs(..))
+            }
+        }
+
+        impl<A: Algebra<Value: Eq>> Eq for $Tree<A> {}
+    };
+}
+pub(super) use common_methods;

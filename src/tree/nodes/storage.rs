@@ -1,0 +1,92 @@
+//! What a kind of node stores, and how to read one lane of it.
+
+use std::borrow::Borrow;
+
+pub(crate) trait Nodes: Sized {
+    /// The lanes of a leaf: a power of two, at most 16.
+    const LEAF: usize;
+    /// The lanes of a branch: a power of two, at most 16.
+    const FAN: usize;
+    /// Whether [`Self::own_frame`] ever gives one.
+    const FRAMES: bool = false;
+
+    type Value: Clone;
+    type Summary: Clone;
+    type Change;
+    type Carry: Clone;
+    type Leaf: Clone;
+    type Branch: Clone;
+
+    /// Makes a leaf, to be sealed, of one or more values. Spare lanes are harmless to a seal.
+    fn leaf(&self, values: &[impl Borrow<Self::Value>]) -> Self::Leaf;
+
+    /// Makes a branch, to be sealed, of one or more children. Spare lanes are harmless to a seal.
+    fn branch(&self, children: &[impl Borrow<Subtree<Self>>]) -> Self::Branch;
+
+    /// The carry of a node that has just been sealed with `summary`.
+    fn settled(&self, summary: &Self::Summary) -> Self::Carry;
+
+    /// The carry of the child in `lane`.
+    fn descend(&self, branch: &Self::Branch, carry: &Self::Carry, lane: usize) -> Self::Carry;
+
+    fn value(&self, leaf: &Self::Leaf, carry: &Self::Carry, lane: usize) -> Self::Value;
+
+    /// The summary of the `len` elements under `lane`.
+    fn summary(
+        &self,
+        branch: &Self::Branch,
+        carry: &Self::Carry,
+        lane: usize,
+        len: u64,
+    ) -> Self::Summary;
+
+    /// Where nodes can take `change` knowing nothing of what is above them, the carry that stands
+    /// for that. A write then skips the way down, and its summaries need [`Self::reframe`].
+    #[inline(always)]
+    fn own_frame(&self, _root: &Self::Summary, _change: &Self::Change) -> Option<Self::Carry> {
+        None
+    }
+
+    /// Moves a summary from a node's own frame to that in which the node had `carry`.
+    #[inline(always)]
+    fn reframe(&self, summary: Self::Summary, _carry: &Self::Carry) -> Self::Summary {
+        summary
+    }
+}
+
+/// A sealed node, as its parent sees it.
+#[derive(Clone)]
+pub(crate) struct Subtree<N: Nodes> {
+    pub(crate) summary: N::Summary,
+    pub(crate) carry: N::Carry,
+}
+
+impl<N: Nodes> Subtree<N> {
+    #[inline(always)]
+    pub(crate) fn sealed(nodes: &N, summary: N::Summary) -> Self {
+        Self { carry: nodes.settled(&summary), summary }
+    }
+
+    /// The child of `branch` in `lane`, which has `len` elements.
+    pub(crate) fn under(
+        nodes: &N,
+        branch: &N::Branch,
+        carry: &N::Carry,
+        lane: usize,
+        len: u64,
+    ) -> Self {
+        Self {
+            summary: nodes.summary(branch, carry, lane, len),
+            carry: nodes.descend(branch, carry, lane),
+        }
+    }
+}
+
+/// Maps `items` to lanes, repeating the last in those that are spare.
+#[inline(always)]
+pub(crate) fn padded<T, U, const N: usize>(items: &[T], lane: impl Fn(&T) -> U) -> [U; N] {
+    match items.first_chunk::<N>() {
+        Some(full) => std::array::from_fn(|index| lane(&full[index])),
+        None => std::array::from_fn(|index| lane(&items[index.min(items.len() - 1)])),
+    }
+}

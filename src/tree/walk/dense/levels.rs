@@ -1,0 +1,67 @@
+//! Where the nodes of a dense tree are.
+
+use crate::tree::nodes::{Even, Nodes, Singles, Subtree, Worker};
+
+#[derive(Clone)]
+pub(crate) struct Dense<N: Nodes> {
+    pub(crate) nodes: N,
+    pub(super) len: usize,
+    pub(super) leaves: Vec<N::Leaf>,
+    /// From the parents of the leaves up to the root.
+    pub(super) levels: Vec<Vec<N::Branch>>,
+    /// Spare lanes may widen its summary. An empty tree has none.
+    pub(super) root: Option<Subtree<N>>,
+}
+
+impl<N: Nodes> Dense<N> {
+    pub(crate) fn empty(nodes: N) -> Self {
+        Self { nodes, len: 0, leaves: Vec::new(), levels: Vec::new(), root: None }
+    }
+
+    /// The base-2 logarithm of the elements under one lane of a branch on `level`.
+    #[inline(always)]
+    pub(super) fn shift(level: usize) -> u32 {
+        N::LEAF.trailing_zeros() + level as u32 * N::FAN.trailing_zeros()
+    }
+
+    #[inline(always)]
+    pub(super) fn spans(level: usize) -> Even {
+        Even { count: N::FAN, len: 1 << Self::shift(level) }
+    }
+
+    /// The branch on `level` above element `index`, and the lane that leads to it.
+    #[inline(always)]
+    pub(super) fn step(level: usize, index: usize) -> (usize, usize) {
+        let child = index >> Self::shift(level);
+        (child / N::FAN, child % N::FAN)
+    }
+
+    #[inline(always)]
+    pub(super) fn leaf_spans(&self, leaf: usize) -> Singles {
+        Singles(N::LEAF.min(self.len - leaf * N::LEAF))
+    }
+
+    #[inline(always)]
+    pub(crate) fn top(&self) -> &Subtree<N> {
+        self.root.as_ref().expect("a tree with elements has a root")
+    }
+
+    /// Hints that the two lowest nodes above element `index` will be read soon.
+    #[inline(always)]
+    pub(crate) fn expect_visit(&self, worker: impl Worker, index: usize) {
+        if let (Some(leaf), Some(level)) = (self.leaves.get(index / N::LEAF), self.levels.first()) {
+            worker.expect_visit(leaf);
+            worker.expect_visit(&level[Self::step(0, index).0]);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn value(&self, index: usize) -> N::Value {
+        let mut carry = self.top().carry.clone();
+        for level in (0..self.levels.len()).rev() {
+            let (branch, lane) = Self::step(level, index);
+            carry = self.nodes.descend(&self.levels[level][branch], &carry, lane);
+        }
+        self.nodes.value(&self.leaves[index / N::LEAF], &carry, index % N::LEAF)
+    }
+}

@@ -1,0 +1,167 @@
+//! Folds and changes the elements `first..=last`, along the paths to those two.
+
+use super::levels::Dense;
+use crate::tree::nodes::{Arithmetic, End, Nodes, Singles, Subtree, Visit};
+
+impl<N: Nodes> Dense<N> {
+    #[inline(always)]
+    pub(crate) fn fold_with(
+        &self,
+        worker: impl Arithmetic<N>,
+        first: usize,
+        last: usize,
+    ) -> N::Summary {
+        let nodes = &self.nodes;
+        let mut fold = worker.begin_fold(nodes);
+        let (mut left, mut right) = (self.top().carry.clone(), self.top().carry.clone());
+        for level in (0..self.levels.len()).rev() {
+            let ((a, a_lane), (b, b_lane)) = (Self::step(level, first), Self::step(level, last));
+            let (branches, spans) = (&self.levels[level][..], Self::spans(level));
+            let mut start = a_lane + 1;
+            if a != b {
+                let at = Visit::new(nodes, spans, &left, start..N::FAN);
+                worker.fold_branch(at, &branches[a], End::Front, &mut fold);
+                start = 0;
+            }
+            let at = Visit::new(nodes, spans, &right, start..b_lane);
+            worker.fold_branch(at, &branches[b], End::Back, &mut fold);
+            left = nodes.descend(&branches[a], &left, a_lane);
+            right = nodes.descend(&branches[b], &right, b_lane);
+            // Asking once, halfway down, keeps the answer predictable and spares the cold levels.
+            if level >= 2
+                && level == self.levels.len() / 2
+                && worker.absorbs(&fold, [&left, &right])
+            {
+                return worker.finish_fold(nodes, fold);
+            }
+        }
+        let (a, b, spans) = (first / N::LEAF, last / N::LEAF, Singles(N::LEAF));
+        let mut start = first % N::LEAF;
+        if a != b {
+            let at = Visit::new(nodes, spans, &left, start..N::LEAF);
+            worker.fold_leaf(at, &self.leaves[a], End::Front, &mut fold);
+            start = 0;
+        }
+        let at = Visit::new(nodes, spans, &right, start..last % N::LEAF + 1);
+        worker.fold_leaf(at, &self.leaves[b], End::Back, &mut fold);
+        worker.finish_fold(nodes, fold)
+    }
+
+    #[inline(always)]
+    pub(crate) fn apply_with(
+        &mut self,
+        worker: impl Arithmetic<N>,
+        first: usize,
+        last: usize,
+        change: &N::Change,
+    ) {
+        if N::FRAMES {
+            if let Some(frame) = self.nodes.own_frame(&self.top().summary, change) {
+                return self.apply_upward(worker, first, last, change, &frame);
+            }
+        }
+        let nodes = &self.nodes;
+        let (mut left, mut right) = (self.top().carry.clone(), self.top().carry.clone());
+        for level in (0..self.levels.len()).rev() {
+            let ((a, a_lane), (b, b_lane)) = (Self::step(level, first), Self::step(level, last));
+            let (branches, spans) = (&mut self.levels[level][..], Self::spans(level));
+            let below = (
+                nodes.descend(&branches[a], &left, a_lane),
+                nodes.descend(&branches[b], &right, b_lane),
+            );
+            let mut start = a_lane + 1;
+            if a != b {
+                let at = Visit::new(nodes, spans, &left, start..N::FAN);
+                worker.push_branch(at, &mut branches[a], change);
+                start = 0;
+            }
+            let at = Visit::new(nodes, spans, &right, start..b_lane);
+            worker.push_branch(at, &mut branches[b], change);
+            (left, right) = below;
+        }
+
+        let (mut left, mut right) =
+            self.apply_to_leaves(worker, first, last, change, [&left, &right]);
+        let nodes = &self.nodes;
+        for level in 0..self.levels.len() {
+            let ((a, a_lane), (b, b_lane)) = (Self::step(level, first), Self::step(level, last));
+            let (branches, spans) = (&mut self.levels[level][..], Self::spans(level));
+            right = match left.take() {
+                Some(child) if a == b => {
+                    let fresh = [(a_lane, child), (b_lane, right)];
+                    worker.seal_branch(nodes, &mut branches[b], spans, fresh)
+                }
+                child => {
+                    if let Some(child) = child {
+                        let fresh = [(a_lane, child)];
+                        left = Some(worker.seal_branch(nodes, &mut branches[a], spans, fresh));
+                    }
+                    worker.seal_branch(nodes, &mut branches[b], spans, [(b_lane, right)])
+                }
+            };
+        }
+        self.root = Some(Subtree::sealed(nodes, right));
+    }
+
+    #[inline(always)]
+    fn apply_upward(
+        &mut self,
+        worker: impl Arithmetic<N>,
+        first: usize,
+        last: usize,
+        change: &N::Change,
+        frame: &N::Carry,
+    ) {
+        let (mut left, mut right) = self.apply_to_leaves(worker, first, last, change, [frame; 2]);
+        let nodes = &self.nodes;
+        for (level, branches) in self.levels.iter_mut().enumerate() {
+            let ((a, a_lane), (b, b_lane)) = (Self::step(level, first), Self::step(level, last));
+            let (branches, spans) = (&mut branches[..], Self::spans(level));
+            macro_rules! rewrite {
+                ($branch:expr, $lanes:expr, $fresh:expr) => {{
+                    let branch = &mut branches[$branch];
+                    let fresh = $fresh.map(|(lane, child)| {
+                        (lane, nodes.reframe(child, &nodes.descend(branch, frame, lane)))
+                    });
+                    worker.push_branch(Visit::new(nodes, spans, frame, $lanes), branch, change);
+                    worker.seal_branch(nodes, branch, spans, fresh)
+                }};
+            }
+            (left, right) = match left {
+                Some(left) if a != b => (
+                    Some(rewrite!(a, a_lane + 1..N::FAN, [(a_lane, left)])),
+                    rewrite!(b, 0..b_lane, [(b_lane, right)]),
+                ),
+                Some(left) => {
+                    (None, rewrite!(b, a_lane + 1..b_lane, [(a_lane, left), (b_lane, right)]))
+                }
+                None => (None, rewrite!(b, 0..0, [(b_lane, right)])),
+            };
+        }
+        self.root = Some(Subtree::sealed(nodes, nodes.reframe(right, &self.top().carry)));
+    }
+
+    /// Returns the summaries of the left leaf, if it is not the right one, and of the right.
+    #[inline(always)]
+    fn apply_to_leaves(
+        &mut self,
+        worker: impl Arithmetic<N>,
+        first: usize,
+        last: usize,
+        change: &N::Change,
+        [left, right]: [&N::Carry; 2],
+    ) -> (Option<N::Summary>, N::Summary) {
+        let (nodes, a, b) = (&self.nodes, first / N::LEAF, last / N::LEAF);
+        let (mut start, spans) = (first % N::LEAF, self.leaf_spans(b));
+        let mut left_summary = None;
+        if a != b {
+            let (leaf, spans) = (&mut self.leaves[a], Singles(N::LEAF));
+            worker.push_leaf(Visit::new(nodes, spans, left, start..N::LEAF), leaf, change);
+            left_summary = Some(worker.seal_leaf(nodes, leaf, spans));
+            start = 0;
+        }
+        let leaf = &mut self.leaves[b];
+        worker.push_leaf(Visit::new(nodes, spans, right, start..last % N::LEAF + 1), leaf, change);
+        (left_summary, worker.seal_leaf(nodes, leaf, spans))
+    }
+}

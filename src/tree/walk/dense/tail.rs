@@ -1,0 +1,131 @@
+//! Grows a dense tree, by taking apart the nodes above its last element and making them again.
+
+use super::levels::Dense;
+use crate::tree::nodes::{Arithmetic, Nodes, Singles, Subtree, Worker};
+
+/// Hands over `values` in batches: long enough to pay for a path, short enough to stay in cache.
+pub(crate) fn in_batches<V>(mut values: impl Iterator<Item = V>, mut take: impl FnMut(&mut [V])) {
+    const BATCH: usize = 4096;
+    let mut batch = Vec::new();
+    loop {
+        batch.extend(values.by_ref().take(BATCH));
+        if !batch.is_empty() {
+            take(&mut batch);
+        }
+        if batch.len() < BATCH {
+            return;
+        }
+        batch.clear();
+    }
+}
+
+impl<N: Nodes> Dense<N> {
+    /// Makes room for `len` elements in all, or tells that there is no memory for so many.
+    pub(crate) fn try_reserve(&mut self, worker: impl Worker, len: usize) -> bool {
+        let leaves = len.div_ceil(N::LEAF);
+        let bytes = leaves
+            .saturating_mul(size_of::<N::Leaf>())
+            .saturating_add((leaves / (N::FAN - 1)).saturating_mul(size_of::<N::Branch>()));
+        // A system that overcommits would grant each level alone, so all are asked for at once.
+        let granted = std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok()
+            && self.leaves.try_reserve_exact(leaves.saturating_sub(self.leaves.len())).is_ok();
+        worker.expect_nodes(self.leaves.spare_capacity_mut());
+        granted
+    }
+
+    pub(super) fn shrink_to_fit(&mut self) {
+        self.leaves.shrink_to_fit();
+        self.levels.iter_mut().for_each(Vec::shrink_to_fit);
+    }
+
+    pub(crate) fn extend(&mut self, worker: impl Arithmetic<N>, values: &[N::Value]) {
+        let (mut last_leaf, siblings) = self.take_apart();
+        self.len += values.len();
+        let (first, rest) = values.split_at(values.len().min(N::LEAF - last_leaf.len()));
+        last_leaf.extend_from_slice(first);
+        let mut children = Vec::with_capacity(1 + rest.len().div_ceil(N::LEAF));
+        self.add_leaves(worker, &last_leaf, &mut children);
+        self.add_leaves(worker, rest, &mut children);
+
+        let (mut siblings, mut level) = (siblings, 0);
+        while (self.len - 1) >> Self::shift(level) > 0 {
+            let mut row = siblings.pop().unwrap_or_default();
+            row.append(&mut children);
+            self.add_branches(worker, level, &row, &mut children);
+            level += 1;
+        }
+        self.levels.truncate(level);
+        self.root = children.pop();
+    }
+
+    /// Removes the nodes above the last element. Returns its leaf's values, and for each level from
+    /// the top the children that came before the path.
+    #[inline(never)]
+    fn take_apart(&mut self) -> (Vec<N::Value>, Vec<Vec<Subtree<N>>>) {
+        let (mut values, mut siblings) = (Vec::new(), Vec::new());
+        let Some(Subtree { mut carry, .. }) = self.root.take() else { return (values, siblings) };
+        let (nodes, last) = (&self.nodes, self.len - 1);
+        for level in (0..self.levels.len()).rev() {
+            let (index, path) = Self::step(level, last);
+            let (branch, mut before) = (&self.levels[level][index], Vec::with_capacity(N::FAN));
+            for lane in 0..path {
+                before.push(Subtree::under(nodes, branch, &carry, lane, Self::spans(level).len));
+            }
+            siblings.push(before);
+            carry = nodes.descend(branch, &carry, path);
+            self.levels[level].truncate(index);
+        }
+        for lane in 0..last % N::LEAF + 1 {
+            values.push(nodes.value(&self.leaves[last / N::LEAF], &carry, lane));
+        }
+        self.leaves.truncate(last / N::LEAF);
+        (values, siblings)
+    }
+
+    #[inline(never)]
+    fn add_leaves(
+        &mut self,
+        worker: impl Arithmetic<N>,
+        values: &[N::Value],
+        sealed: &mut Vec<Subtree<N>>,
+    ) {
+        let Self { nodes, leaves, .. } = self;
+        worker.enter(
+            #[inline(always)]
+            || {
+                for group in values.chunks(N::LEAF) {
+                    let mut leaf = nodes.leaf(group);
+                    let summary = worker.seal_leaf(nodes, &mut leaf, Singles(group.len()));
+                    sealed.push(Subtree::sealed(nodes, summary));
+                    leaves.push(leaf);
+                }
+            },
+        );
+    }
+
+    fn add_branches(
+        &mut self,
+        worker: impl Arithmetic<N>,
+        level: usize,
+        children: &[Subtree<N>],
+        sealed: &mut Vec<Subtree<N>>,
+    ) {
+        if level == self.levels.len() {
+            let below = self.levels.last().map_or(self.leaves.capacity(), Vec::capacity);
+            self.levels.push(Vec::with_capacity(below.div_ceil(N::FAN)));
+            worker.expect_nodes(self.levels[level].spare_capacity_mut());
+        }
+        let (nodes, branches) = (&self.nodes, &mut self.levels[level]);
+        worker.enter(
+            #[inline(always)]
+            || {
+                for group in children.chunks(N::FAN) {
+                    let mut branch = nodes.branch(group);
+                    let summary = worker.seal_branch(nodes, &mut branch, Self::spans(level), []);
+                    sealed.push(Subtree::sealed(nodes, summary));
+                    branches.push(branch);
+                }
+            },
+        );
+    }
+}

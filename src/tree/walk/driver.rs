@@ -1,0 +1,73 @@
+//! A walk and a worker, as a store.
+
+use super::search::{search, BACKWARD, FORWARD};
+use super::shape::Walk;
+use crate::algebra::store::{Batch, Store};
+use crate::algebra::Algebra;
+use crate::tree::nodes::{Algebraic, Arithmetic, Change};
+use std::ops::Range;
+
+#[derive(Clone)]
+pub(crate) struct Driver<T, W>(pub(crate) T, pub(crate) W);
+
+impl<N, T, W> Store<N::Value, N::Summary, N::Update> for Driver<T, W>
+where
+    N: Algebraic,
+    T: Walk<Nodes = N>,
+    W: Arithmetic<N>,
+{
+    fn get(&self, index: u64) -> N::Value {
+        self.0.get(index)
+    }
+
+    fn fold(&self, range: Range<u64>) -> N::Summary {
+        self.0.fold(self.1, range)
+    }
+
+    fn search(
+        &self,
+        range: Range<u64>,
+        reached: &mut dyn FnMut(&N::Summary) -> bool,
+    ) -> Option<u64> {
+        search::<FORWARD, _>(&self.0, range, reached)
+    }
+
+    fn rsearch(
+        &self,
+        range: Range<u64>,
+        reached: &mut dyn FnMut(&N::Summary) -> bool,
+    ) -> Option<u64> {
+        search::<BACKWARD, _>(&self.0, range, reached)
+    }
+
+    fn read_leaf(&self, position: u64, range: Range<u64>, runs: &mut Batch<N::Value>) -> usize {
+        self.0.read_leaf(position, range, runs)
+    }
+
+    fn try_update(&mut self, range: Range<u64>, update: N::Update) -> bool {
+        let Self(walk, worker) = self;
+        let algebra = walk.nodes().algebra();
+        // What fits the whole tree fits the range, and costs no walk to find out.
+        let fits = algebra.fits(&update, &walk.root().1.summary)
+            || algebra.fits(&update, &walk.fold(*worker, range.clone()));
+        if fits {
+            let change = walk.nodes().change(Change::Update(update));
+            walk.apply(*worker, range, &change);
+        }
+        fits
+    }
+
+    fn fill(&mut self, range: Range<u64>, mut value: N::Value) {
+        self.0.nodes().algebra().admit(&mut value);
+        self.0.fill(self.1, range, value);
+    }
+
+    #[cfg(test)]
+    fn check_invariants(&self, compare: &dyn Fn(&N::Summary, &N::Summary)) {
+        if self.0.len() > 0 {
+            self.0.check_shape();
+            let (place, root) = self.0.root();
+            super::invariants::check_summaries(&self.0, place, &root.carry, self.0.len(), compare);
+        }
+    }
+}

@@ -12,8 +12,8 @@ mod simd;
 mod tree;
 mod tuned;
 
-pub use algebra::{laws, Algebra, FillOnly, Summarize};
-pub use tree::{DenseTree, Error, ErrorKind, Iter, Run, SparseTree};
+pub use algebra::{laws, monoid, Algebra, FillOnly, Monoid, Summarize};
+pub use tree::{DenseTree, Error, ErrorKind, Iter, Run, SparseIter, SparseTree};
 
 #[cfg(test)]
 mod tests;

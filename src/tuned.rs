@@ -4,8 +4,12 @@ use crate::algebra::kernel::{Kernel, Opaque};
 use crate::algebra::{DenseKernel, SparseKernel};
 use crate::simd::{memory, Isa, Mask, Row};
 use crate::tree::nodes::{Algebraic, Arithmetic, Spans, Worker};
-use crate::tree::walk::{in_batches, Dense, Driver, Sparse};
+use crate::tree::walk::{in_batches, Dense, Driver, Sparse, Strategy};
 use std::mem::MaybeUninit;
+
+/// The alignment of tuned nodes in a dense tree.
+#[repr(align(64))]
+pub(crate) struct CacheLine;
 
 impl<I: Isa> Worker for I {
     #[inline(always)]
@@ -36,7 +40,7 @@ impl<I: Isa> Worker for I {
     }
 }
 
-pub(crate) fn dense_kernel<N: Algebraic, W: Arithmetic<N>>(
+pub(crate) fn dense_kernel<N: Algebraic, W: Strategy<Dense<N>>>(
     nodes: N,
     worker: W,
 ) -> DenseKernel<N::Algebra>
@@ -46,7 +50,7 @@ where
     Kernel::dense(Driver(Dense::empty(nodes), worker))
 }
 
-pub(crate) fn sparse_kernel<N: Algebraic, W: Arithmetic<N>>(
+pub(crate) fn sparse_kernel<N: Algebraic, W: Strategy<Sparse<N>>>(
     nodes: N,
     worker: W,
 ) -> SparseKernel<N::Algebra>
@@ -64,7 +68,7 @@ pub(crate) fn dense_of<N: crate::tree::nodes::Nodes>(
 ) -> Dense<N> {
     let mut tree = Dense::empty(nodes);
     tree.try_reserve(worker, values.size_hint().0);
-    in_batches(values, |batch| tree.extend(worker, batch));
+    in_batches(values, |batch| tree.rewrite_tail(worker, tree.len, batch));
     tree
 }
 

@@ -2,7 +2,7 @@
 
 use rangefold::{Algebra, Summarize};
 
-const MODULUS: u64 = crate::MODULUS as u64;
+const MODULUS: u64 = crate::race::MODULUS as u64;
 
 /// Wraps, since a sum over 10^18 elements leaves `i64`.
 pub struct AddSum;
@@ -64,7 +64,7 @@ impl Summarize for AffineSum {
 
     fn combine(&self, left: &u32, right: &u32) -> u32 {
         let sum = left + right;
-        sum.min(sum.wrapping_sub(crate::MODULUS))
+        sum.min(sum.wrapping_sub(crate::race::MODULUS))
     }
 
     fn repeat(&self, value: &u32, len: u64) -> u32 {

@@ -8,11 +8,14 @@ use std::time::Instant;
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
 
+pub const MODULUS: u32 = 998_244_353;
 const ROUNDS: usize = 5;
 
 #[derive(Clone, Copy)]
 pub enum Pattern {
     Random,
+    /// Random, with amounts under 1000.
+    Gentle,
     /// Under 20 elements.
     Short,
     /// Short, and each further on than the last.
@@ -63,22 +66,18 @@ impl Operation {
 /// Half are updates. No range is empty.
 pub fn operations(len: u64, count: usize, pattern: Pattern) -> Vec<Operation> {
     let mut rng = Rng::with_seed(1);
+    let limit = if matches!(pattern, Pattern::Gentle) { 1000 } else { MODULUS };
     let operation = |index: usize| {
         let start = match pattern {
             Pattern::Ascending => (u128::from(len) * index as u128 / count as u128) as u64,
             _ => rng.u64(..len),
         };
         let other = match pattern {
-            Pattern::Random => rng.u64(..len),
+            Pattern::Random | Pattern::Gentle => rng.u64(..len),
             _ => (start + rng.u64(..19)).min(len - 1),
         };
         let range = start.min(other)..start.max(other) + 1;
-        Operation {
-            is_update: rng.bool(),
-            range,
-            a: rng.u32(..crate::MODULUS),
-            b: rng.u32(..crate::MODULUS),
-        }
+        Operation { is_update: rng.bool(), range, a: rng.u32(..limit), b: rng.u32(..limit) }
     };
     (0..count).map(operation).collect()
 }

@@ -2,6 +2,7 @@
 
 use super::store::{DenseStore, SparseStore};
 use std::any::Any;
+use std::ops::Range;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 /// Has every auto trait, so that holding one takes none from a tree.
@@ -19,7 +20,7 @@ pub struct Kernel<K: ?Sized> {
     duplicate: fn(&dyn Any) -> Box<dyn Opaque>,
 }
 
-const ITS_OWN_TYPE: &str = "a kernel is cast to the type that it was made from";
+const ITS_OWN_TYPE: &str = "one algebra makes one type of kernel";
 
 #[inline(always)]
 fn known<T: Any>(store: &dyn Any) -> &T {
@@ -46,7 +47,7 @@ impl<V, S, U> Kernel<dyn DenseStore<V, S, U>> {
     }
 }
 
-impl<V, S, U> Kernel<dyn SparseStore<V, S, U>> {
+impl<V, S, U> Kernel<dyn BoxedSparse<V, S, U>> {
     pub(crate) fn sparse<T: SparseStore<V, S, U> + Opaque + Clone>(store: T) -> Self {
         Self {
             store: Box::new(store),
@@ -57,7 +58,36 @@ impl<V, S, U> Kernel<dyn SparseStore<V, S, U>> {
     }
 }
 
+/// The methods of a sparse store that take a second one, for when neither's type is known.
+pub trait BoxedSparse<V, S, U>: SparseStore<V, S, U> {
+    fn share_any(&mut self, source: &dyn Any);
+    fn take_tail_any(&mut self, source: &mut dyn Any, at: u64);
+    fn overwrite_any(&mut self, at: u64, source: &dyn Any, range: Range<u64>);
+}
+
+impl<V, S, U, T: SparseStore<V, S, U> + Any> BoxedSparse<V, S, U> for T {
+    fn share_any(&mut self, source: &dyn Any) {
+        self.share(known(source));
+    }
+
+    fn take_tail_any(&mut self, source: &mut dyn Any, at: u64) {
+        self.take_tail(known_mut(source), at);
+    }
+
+    fn overwrite_any(&mut self, at: u64, source: &dyn Any, range: Range<u64>) {
+        self.overwrite(at, known(source), range);
+    }
+}
+
 impl<K: ?Sized> Kernel<K> {
+    pub(crate) fn any(&self) -> &dyn Any {
+        &*self.store
+    }
+
+    pub(crate) fn any_mut(&mut self) -> &mut dyn Any {
+        &mut *self.store
+    }
+
     #[inline(always)]
     pub(crate) fn store(&self) -> &K {
         (self.cast)(&*self.store)

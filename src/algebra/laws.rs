@@ -3,7 +3,7 @@
 //! A tree over a lawless algebra is memory-safe, but its answers depend on where its nodes happen
 //! to be. Call [`check`] from a test, with a handful of varied values and updates.
 
-use super::Algebra;
+use super::traits::Algebra;
 use std::fmt::{self, Debug};
 
 /// A law that the trees rely on.
@@ -222,8 +222,14 @@ impl<A: Algebra<Value: Debug, Summary: Debug + PartialEq, Update: Debug>> Checke
         Ok(())
     }
 
+    /// Whether a tree would apply `update` to the summary of `values`, and not only to its parts.
+    fn decides(&self, update: &A::Update, values: &[A::Value]) -> bool {
+        self.algebra.decides(update, &self.summary(values))
+    }
+
     fn update_summary(&self) -> Result<(), Violation> {
-        for (values, update) in self.cases() {
+        for (values, update) in self.cases().filter(|(values, update)| self.decides(update, values))
+        {
             let got =
                 self.algebra.update_summary(update, &self.summary(values), values.len() as u64);
             let expected = self.summary(&self.updated(update, values));
@@ -250,6 +256,9 @@ impl<A: Algebra<Value: Debug, Summary: Debug + PartialEq, Update: Debug>> Checke
                     &expected,
                     format_args!("{earlier:?} then {later:?} on {values:?}"),
                 )?;
+                if !(self.decides(earlier, values) && self.decides(later, &between)) {
+                    continue;
+                }
                 let got =
                     self.algebra.update_summary(&both, &self.summary(values), values.len() as u64);
                 let expected = self.summary(&expected);

@@ -37,14 +37,37 @@ pub trait DenseStore<V, S, U>: Store<V, S, U> {
 
     fn extend(&mut self, values: &mut [V]);
 
+    fn push(&mut self, value: V);
+
+    /// `len` is less than the length.
+    fn truncate(&mut self, len: usize);
+
     fn shrink_to_fit(&mut self);
 }
 
 pub trait SparseStore<V, S, U>: Store<V, S, U> {
-    /// Fills an empty store with non-empty runs, given as lengths and values, and returns its length.
-    fn build(&mut self, runs: &mut dyn Iterator<Item = (u64, V)>) -> u64;
+    /// Replaces `range`, which may be empty, with non-empty `runs`, given as lengths and values.
+    fn splice(&mut self, range: Range<u64>, runs: &[(u64, V)]);
 
-    fn stored_runs(&self) -> usize;
+    /// Adds one or more copies of `value` at the end.
+    fn lengthen(&mut self, added: u64, value: V);
+
+    fn stored_runs(&self) -> u64;
 
     fn compact(&mut self);
+
+    /// Takes the elements of `source`, and shares its nodes. `V`, `S` and `U` must be `Send + Sync`.
+    fn share(&mut self, source: &Self)
+    where
+        Self: Sized;
+
+    /// Moves the elements of `source` from `at` on to the end of this store.
+    fn take_tail(&mut self, source: &mut Self, at: u64)
+    where
+        Self: Sized;
+
+    /// Overwrites the elements from `at` with `range` of `source`. It shares nodes, as `share` does.
+    fn overwrite(&mut self, at: u64, source: &Self, range: Range<u64>)
+    where
+        Self: Sized;
 }

@@ -1,5 +1,5 @@
-use super::kernel::Kernel;
-use super::store::{DenseStore, SparseStore};
+use super::kernel::{BoxedSparse, Kernel};
+use super::store::DenseStore;
 use std::convert::Infallible;
 
 /// Says how to summarise a sequence of values.
@@ -59,6 +59,10 @@ pub trait Summarize {
             }
         })
     }
+
+    /// Panics unless a tree of `other` can become part of a tree of this.
+    #[doc(hidden)]
+    fn assert_joins(&self, _other: &Self) {}
 }
 
 /// Adds updates to a [`Summarize`]: changes to every element of a range, whose effect on a summary
@@ -108,6 +112,19 @@ pub trait Algebra: Summarize {
     #[doc(hidden)]
     const SPARSE_KERNEL: Option<fn(&Self) -> SparseKernel<Self>> = None;
 
+    /// Whether [`Self::decides`] is ever false.
+    #[doc(hidden)]
+    const SINKS: bool = false;
+
+    /// Whether `update_summary` can be asked this. If not, the update *sinks* to the range's parts.
+    ///
+    /// It must hold for equal elements, for each part of a summary that it holds for, and for what is
+    /// composed of updates that it held for in turn.
+    #[doc(hidden)]
+    fn decides(&self, _update: &Self::Update, _summary: &Self::Summary) -> bool {
+        true
+    }
+
     /// Puts `value` in the form in which a tree stores and compares it.
     #[doc(hidden)]
     #[inline(always)]
@@ -139,7 +156,7 @@ pub trait Algebra: Summarize {
 }
 
 pub type DenseKernel<A> = Kernel<dyn DenseStore<Value<A>, Summary<A>, Update<A>>>;
-pub type SparseKernel<A> = Kernel<dyn SparseStore<Value<A>, Summary<A>, Update<A>>>;
+pub type SparseKernel<A> = Kernel<dyn BoxedSparse<Value<A>, Summary<A>, Update<A>>>;
 
 type Value<A> = <A as Summarize>::Value;
 type Summary<A> = <A as Summarize>::Summary;
@@ -170,6 +187,11 @@ impl<S: Summarize> Summarize for FillOnly<S> {
 
     fn repeat(&self, value: &S::Value, len: u64) -> S::Summary {
         self.0.repeat(value, len)
+    }
+
+    #[track_caller]
+    fn assert_joins(&self, other: &Self) {
+        self.0.assert_joins(&other.0);
     }
 }
 

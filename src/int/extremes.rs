@@ -11,7 +11,8 @@ use crate::simd::{mask, Best, Isa, Mask, Portable, Row, GREATEST, LEAST};
 use crate::tree::nodes::{
     padded, Algebraic, Arithmetic, Change, End, Nodes, Spans, Subtree, Visit,
 };
-use crate::tuned::sealable;
+use crate::tree::walk::{Dense, Sparse, Strategy};
+use crate::tuned::{sealable, CacheLine};
 use std::borrow::Borrow;
 use std::hint::select_unpredictable;
 
@@ -69,6 +70,7 @@ impl<A, const N: usize> Nodes for Extremes<A, N> {
     type Carry = MinMaxSummary;
     type Leaf = Row<N>;
     type Branch = Branch<N>;
+    type Alignment = CacheLine;
 
     #[inline(always)]
     fn leaf(&self, values: &[impl Borrow<i64>]) -> Row<N> {
@@ -274,4 +276,14 @@ where
     fn stored(leaf: &mut Row<N>) -> &mut [i64] {
         &mut leaf.0
     }
+}
+
+impl<I: Isa, A, const N: usize> Strategy<Dense<Extremes<A, N>>> for I where
+    A: Algebra<Value = i64, Summary = MinMaxSummary, Update = i64>
+{
+}
+
+impl<I: Isa, A, const N: usize> Strategy<Sparse<Extremes<A, N>>> for I where
+    A: Algebra<Value = i64, Summary = MinMaxSummary, Update = i64>
+{
 }

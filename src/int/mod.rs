@@ -1,4 +1,4 @@
-//! Algebras of `i64` values whose update adds an `i64`.
+//! Algebras of `i64` values whose update adds an `i64`, or for [`Clamp`] also bounds the values.
 //!
 //! No answer is ever wrapped: a tree refuses an update that would take an element out of `i64`,
 //! and accepts every other. Because each true value fits, additions that are still pending may wrap
@@ -15,7 +15,7 @@
 //! assert_eq!(tree.try_update(.., 2).unwrap_err().kind(), ErrorKind::Overflow);
 //! ```
 
-/// The part of `Algebra` that all three share.
+/// The part of `Algebra` that those which only add share.
 macro_rules! updates_by_adding {
     () => {
         type Update = i64;
@@ -38,6 +38,8 @@ macro_rules! updates_by_adding {
     };
 }
 
+mod adjust;
+mod clamp;
 mod extremes;
 mod min_max;
 mod min_max_summary;
@@ -45,6 +47,8 @@ mod moments;
 mod sum;
 mod u256;
 
+pub use adjust::Adjust;
+pub use clamp::{Clamp, ClampSummary};
 pub use min_max::MinMax;
 pub use min_max_summary::MinMaxSummary;
 pub use moments::{Moments, MomentsSummary};

@@ -6,7 +6,8 @@ use crate::modulus::Modulus;
 use crate::simd::residues::{accumulate, fill_residues, seal_sums};
 use crate::simd::{lanes_of, mask, Isa, Mask, Portable, U32s};
 use crate::tree::nodes::{Algebraic, Arithmetic, Change, End, Nodes, Spans, Subtree, Visit};
-use crate::tuned::sealable;
+use crate::tree::walk::{Dense, Sparse, Strategy};
+use crate::tuned::{sealable, CacheLine};
 use std::array::from_fn;
 use std::borrow::Borrow;
 
@@ -21,7 +22,6 @@ pub(super) trait Powers<const N: usize>: Algebra<Value = u32, Update = Affine> {
 pub(super) struct Residues<A, const N: usize>(pub(super) A);
 
 #[derive(Clone)]
-#[repr(align(64))]
 pub(super) struct Branch<const N: usize> {
     sums: [[u32; 16]; N],
     /// The map that each child has yet to see. Its sums here have seen it.
@@ -30,7 +30,6 @@ pub(super) struct Branch<const N: usize> {
 }
 
 #[derive(Clone)]
-#[repr(align(64))]
 pub(super) struct Leaf([u32; 16]);
 
 /// An affine map for each lane.
@@ -132,6 +131,7 @@ impl<A: Powers<N>, const N: usize> Nodes for Residues<A, N> {
     type Carry = Affine;
     type Leaf = Leaf;
     type Branch = Branch<N>;
+    type Alignment = CacheLine;
 
     #[inline(always)]
     fn leaf(&self, values: &[impl Borrow<u32>]) -> Leaf {
@@ -289,3 +289,7 @@ impl<A: Powers<N>, const N: usize> Algebraic for Residues<A, N> {
         &mut leaf.0
     }
 }
+
+impl<I: Isa, A: Powers<N>, const N: usize> Strategy<Dense<Residues<A, N>>> for I {}
+
+impl<I: Isa, A: Powers<N>, const N: usize> Strategy<Sparse<Residues<A, N>>> for I {}

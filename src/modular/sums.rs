@@ -137,6 +137,11 @@ impl Summarize for Sum {
     fn repeat(&self, &value: &u32, len: u64) -> SumSummary {
         SumSummary { sum: self.modulus.mul(value, self.modulus.reduce(len)) }
     }
+
+    #[track_caller]
+    fn assert_joins(&self, other: &Self) {
+        assert_same(&self.modulus, &other.modulus);
+    }
 }
 
 impl Summarize for Moments {
@@ -166,6 +171,17 @@ impl Summarize for Moments {
         let sum = self.modulus.mul(value, self.modulus.reduce(len));
         MomentsSummary { sum, squares: self.modulus.mul(sum, value) }
     }
+
+    #[track_caller]
+    fn assert_joins(&self, other: &Self) {
+        assert_same(&self.modulus, &other.modulus);
+    }
+}
+
+#[track_caller]
+fn assert_same(ours: &Modulus, theirs: &Modulus) {
+    let (ours, theirs) = (ours.get(), theirs.get());
+    assert!(ours == theirs, "cannot join a tree modulo {theirs} to a tree modulo {ours}");
 }
 
 /// The part of `Algebra` that both share.

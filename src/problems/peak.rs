@@ -3,7 +3,7 @@
 
 use crate::simd::{mask, Best, Isa, Mask, Row, GREATEST};
 use crate::tree::nodes::{padded, Arithmetic, End, Nodes, Spans, Subtree, Visit};
-use crate::tuned::sealable;
+use crate::tuned::{sealable, CacheLine};
 use std::borrow::Borrow;
 
 /// Leaves and branches are alike: each lane holds its maximum less the node's.
@@ -20,6 +20,7 @@ impl Nodes for Peak {
     type Carry = i64;
     type Leaf = Row<16>;
     type Branch = Row<16>;
+    type Alignment = CacheLine;
 
     #[inline(always)]
     fn leaf(&self, values: &[impl Borrow<i64>]) -> Row<16> {

@@ -7,7 +7,6 @@ use super::isa::{lanes_of, I64s, Isa, Mask};
 
 /// `N` lanes, a multiple of eight.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
 pub(crate) struct Row<const N: usize>(pub(crate) [i64; N]);
 
 pub(crate) const LEAST: bool = false;

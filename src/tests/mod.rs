@@ -1,13 +1,16 @@
 //! Every method of both trees against the model, on each instruction set that the CPU has.
 
 mod model;
+mod steps;
 mod subjects;
 
 use crate::simd::Cpu;
-use crate::{int, modular, DenseTree, ErrorKind, FillOnly, Run, SparseTree};
+use crate::{int, modular, DenseTree, FillOnly, Run, SparseTree};
 use fastrand::Rng;
 use model::Model;
-use std::ops::Range;
+use std::iter::repeat_n;
+use std::sync::Arc;
+use steps::{check_stored_runs, dense, edit, sparse};
 use subjects::{Outline, Subject, Untuned};
 
 /// Each side of the sizes at which either tree gains a node or a level.
@@ -17,154 +20,60 @@ const LENGTHS: [u64; 28] = [
 ];
 const MODULI: [u32; 8] = [1, 2, 6, 998_244_353, 1 << 30, (1 << 30) + 1, u32::MAX - 1, u32::MAX];
 
-/// Short or long, and often ending where a cell does, so that runs meet and merge.
-fn random_range<A: Subject>(model: &Model<A>, rng: &mut Rng) -> Range<u64> {
-    let position = |rng: &mut Rng| match rng.u8(..8) {
-        0 => rng.choice([0, model.len()]).unwrap(),
-        1..=3 => rng.choice(&model.cells).map_or(0, |cell| cell.range.end),
-        _ => rng.u64(..=model.len()),
-    };
-    let a = position(rng);
-    let b =
-        if rng.bool() { position(rng) } else { a.saturating_add(rng.u64(..20)).min(model.len()) };
-    a.min(b)..a.max(b)
-}
-
-macro_rules! exercise {
-    ($name:ident, $tree:ident, $index:ty) => {
-        /// Runs `steps` random operations on a tree and its model, checking both after each.
-        fn $name<A: Subject>(
-            mut model: Model<A>,
-            steps: usize,
-            rng: &mut Rng,
-            check: impl Fn(&mut $tree<A>, usize),
-        ) {
-            let algebra = model.algebra.clone();
-            let narrow = |range: &Range<u64>| range.start as $index..range.end as $index;
-            let narrow_run = |run: &Run<u64, A::Value>| Run {
-                range: narrow(&run.range),
-                value: run.value.clone(),
-            };
-            let mut tree =
-                $tree::from_runs(algebra.clone(), model.cells.iter().map(narrow_run)).unwrap();
-            for cell in &mut model.cells {
-                cell.value = algebra.admitted(cell.value.clone());
-            }
-            let mut found = 0;
-            for _ in 0..steps {
-                let range = random_range(&model, rng);
-                let value = algebra.value(rng);
-                match (rng.u8(..16), algebra.update(rng)) {
-                    (0, _) => {
-                        tree.fill(narrow(&range), value.clone());
-                        model
-                            .cells(range)
-                            .iter_mut()
-                            .for_each(|cell| cell.value = algebra.admitted(value.clone()));
-                    }
-                    (4.., Some(update)) => {
-                        let cells = model.cells(range.clone());
-                        let results: Option<Vec<_>> = cells
-                            .iter()
-                            .map(|cell| algebra.updated(&update, &cell.value))
-                            .collect();
-                        let outcome =
-                            tree.try_update(narrow(&range), update).map_err(|error| error.kind());
-                        assert_eq!(
-                            outcome,
-                            results.as_ref().map(|_| ()).ok_or(ErrorKind::Overflow)
-                        );
-                        cells
-                            .iter_mut()
-                            .zip(results.into_iter().flatten())
-                            .for_each(|(cell, result)| cell.value = result);
-                    }
-                    _ if range.start < model.len() => {
-                        tree.set(range.start as $index, value.clone());
-                        model.cells(range.start..range.start + 1)[0].value =
-                            algebra.admitted(value);
-                    }
-                    _ => {}
-                }
-
-                tree.check_invariants();
-                let all = model.runs(0..model.len());
-                assert!(tree.runs(..).eq(all.iter().map(narrow_run)), "{tree:?} is not {all:?}");
-                check(&mut tree, all.len());
-
-                let range = random_range(&model, rng);
-                let runs = model.runs(range.clone());
-                assert!(tree.runs(narrow(&range)).eq(runs.iter().map(narrow_run)));
-                assert_eq!(tree.fold(narrow(&range)), model.fold(range.clone()));
-                if let Some(run) = runs.first() {
-                    assert_eq!(tree.get(range.start as $index).as_ref(), Some(&run.value));
-                }
-
-                let goal = model.fold(random_range(&model, rng));
-                let reached = |summary: &A::Summary| A::reaches(summary, &goal);
-                let holds = |range: Range<u64>| !range.is_empty() && reached(&model.fold(range));
-                let first = tree.search(narrow(&range), reached);
-                found += usize::from(first.is_some());
-                match first.map(|found| found as u64) {
-                    Some(p) => assert!(
-                        range.contains(&p) && holds(range.start..p + 1) && !holds(range.start..p)
-                    ),
-                    None => assert!(!holds(range.clone())),
-                }
-                match tree.rsearch(narrow(&range), reached).map(|found| found as u64) {
-                    Some(p) => assert!(
-                        range.contains(&p) && holds(p..range.end) && !holds(p + 1..range.end)
-                    ),
-                    None => assert!(!holds(range)),
-                }
-            }
-            assert!(found > 0 || model.len() < 64, "no search was put to the test");
-            assert_eq!((tree.len(), tree.get(tree.len())), (model.len() as $index, None));
-            assert_eq!(
-                tree.clone(),
-                $tree::from_runs(algebra, model.cells.iter().map(narrow_run)).unwrap()
-            );
-        }
-    };
-}
-exercise!(exercise_dense, DenseTree, usize);
-exercise!(exercise_sparse, SparseTree, u64);
-
-fn check_stored_runs<A: Subject>(tree: &mut SparseTree<A>, maximal: usize) {
-    if !A::INJECTIVE && maximal.is_multiple_of(16) {
-        tree.compact();
-    } else if !A::INJECTIVE {
-        return assert!(tree.stored_runs() >= maximal);
-    }
-    assert_eq!(tree.stored_runs(), maximal);
-}
-
 fn matches_model<A: Subject>(algebra: A, steps: usize) {
-    Cpu::test_each(|| {
+    let check = || {
         let rng = &mut Rng::with_seed(7);
-        let model = |ranges: &mut dyn Iterator<Item = Range<u64>>, rng: &mut Rng| {
-            let cells = ranges.map(|range| Run { range, value: algebra.value(rng) }).collect();
-            Model { algebra: algebra.clone(), cells }
+        let model = |lens: &mut dyn Iterator<Item = u64>, rng: &mut Rng| {
+            let mut model = Model { algebra: algebra.clone(), cells: Vec::new() };
+            model.append(lens.map(|len| (len, algebra.value(rng))).collect());
+            model
         };
+        let mut found = 0;
         for len in LENGTHS {
-            let singles = (0..len).map(|index| index..index + 1);
-            exercise_dense(model(&mut singles.clone(), rng), steps, rng, |tree, _| {
-                assert_eq!(tree.iter().len(), tree.iter().count());
-            });
-            exercise_sparse(model(&mut singles.clone(), rng), steps, rng, check_stored_runs);
+            let mut model = model(&mut repeat_n(1, len as usize), rng);
+            let mut tree = dense::build(&mut model);
+            for _ in 0..steps {
+                dense::write(&mut tree, &mut model, rng);
+                found += usize::from(dense::read(&tree, &model, rng));
+            }
+            assert_eq!(tree.clone(), dense::build(&mut model));
         }
-        exercise_sparse(
-            model(&mut std::iter::once(0..u64::MAX), rng),
-            20 * steps,
-            rng,
-            check_stored_runs,
-        );
-    });
+        assert!(found > steps, "too few searches were put to the test");
+
+        let lens = LENGTHS.map(|len| (1, len as usize, steps));
+        for (len, count, steps) in lens.into_iter().chain([(u64::MAX, 1, 20 * steps)]) {
+            let mut model = model(&mut repeat_n(len, count), rng);
+            let mut tree = sparse::build(&mut model);
+            for _ in 0..steps {
+                sparse::write(&mut tree, &mut model, rng);
+                sparse::read(&tree, &model, rng);
+                check_stored_runs(&mut tree);
+            }
+            assert_eq!(tree.clone(), sparse::build(&mut model));
+        }
+
+        for count in [0, 30, 300, 5000] {
+            let mut model = model(&mut repeat_n(3, count), rng);
+            let mut versions = vec![(sparse::build(&mut model), model)];
+            for _ in 0..2 * steps {
+                edit(&mut versions, rng);
+                for (tree, model) in &mut versions {
+                    sparse::read(tree, model, rng);
+                    check_stored_runs(tree);
+                }
+            }
+        }
+    };
+    if A::DENSE_KERNEL.is_some() {
+        Cpu::test_each(check);
+    } else {
+        check();
+    }
 }
 
 #[test]
 fn min_max_matches_model() {
-    matches_model(int::MinMax, 300);
+    matches_model(int::MinMax, 200);
 }
 
 #[test]
@@ -179,12 +88,12 @@ fn int_moments_matches_model() {
 
 #[test]
 fn modular_sum_matches_model() {
-    MODULI.into_iter().for_each(|modulus| matches_model(modular::Sum::new(modulus), 30));
+    MODULI.into_iter().for_each(|modulus| matches_model(modular::Sum::new(modulus), 20));
 }
 
 #[test]
 fn modular_moments_matches_model() {
-    MODULI.into_iter().for_each(|modulus| matches_model(modular::Moments::new(modulus), 30));
+    MODULI.into_iter().for_each(|modulus| matches_model(modular::Moments::new(modulus), 20));
 }
 
 #[test]
@@ -194,8 +103,15 @@ fn the_core_alone_matches_the_same_model() {
 }
 
 #[test]
-fn fill_only_matches_model() {
-    matches_model(FillOnly(Outline), 20);
+fn int_clamp_matches_model() {
+    matches_model(int::Clamp, 100);
+}
+
+#[test]
+fn fill_only_matches_model_and_drops_each_value_once() {
+    let letters = ['a', 'b', 'c', 'd'].map(Arc::new);
+    matches_model(FillOnly(Outline(letters.clone())), 20);
+    assert_eq!(letters.each_ref().map(Arc::strong_count), [1; 4]);
 }
 
 /// Random fills keep a tree small, so this one only grows, and is then undone in another order.

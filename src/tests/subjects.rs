@@ -3,14 +3,22 @@
 use crate::{int, modular, Algebra, FillOnly, Summarize};
 use fastrand::Rng;
 use std::fmt::Debug;
+use std::sync::Arc;
 
-pub trait Subject: Algebra<Value: Debug, Summary: Debug + PartialEq> + Clone {
+/// What an update makes of a value: `None` on overflow.
+type Meaning<V> = Box<dyn Fn(&V) -> Option<V>>;
+
+pub trait Subject:
+    Algebra<
+        Value: Debug + Send + Sync,
+        Summary: Debug + PartialEq + Send + Sync,
+        Update: Send + Sync,
+    > + Clone
+{
     /// Whether different values stay different, so that stored runs stay maximal.
     const INJECTIVE: bool = true;
     fn value(&self, rng: &mut Rng) -> Self::Value;
-    fn update(&self, rng: &mut Rng) -> Option<Self::Update>;
-    /// `None` on overflow.
-    fn updated(&self, update: &Self::Update, value: &Self::Value) -> Option<Self::Value>;
+    fn update(&self, rng: &mut Rng) -> Option<(Self::Update, Meaning<Self::Value>)>;
     /// Whether `summary` is as far on as `goal`. It need not stay true: a search then still ends at
     /// a position where it turns true, or finds that it is false of the whole range.
     fn reaches(summary: &Self::Summary, goal: &Self::Summary) -> bool;
@@ -35,11 +43,9 @@ macro_rules! int_subjects {
             fn value(&self, rng: &mut Rng) -> i64 {
                 integer(rng)
             }
-            fn update(&self, rng: &mut Rng) -> Option<i64> {
-                Some(integer(rng))
-            }
-            fn updated(&self, amount: &i64, value: &i64) -> Option<i64> {
-                value.checked_add(*amount)
+            fn update(&self, rng: &mut Rng) -> Option<(i64, Meaning<i64>)> {
+                let amount = integer(rng);
+                Some((amount, Box::new(move |value| value.checked_add(amount))))
             }
             fn reaches(summary: &Self::Summary, goal: &Self::Summary) -> bool {
                 summary.max() >= goal.max() && summary.min() <= goal.min()
@@ -48,6 +54,24 @@ macro_rules! int_subjects {
     )*};
 }
 int_subjects!(int::MinMax, int::Sum, int::Moments);
+
+impl Subject for int::Clamp {
+    const INJECTIVE: bool = false;
+    fn value(&self, rng: &mut Rng) -> i64 {
+        integer(rng).saturating_mul(rng.i64(1..9))
+    }
+    fn update(&self, rng: &mut Rng) -> Option<(int::Adjust, Meaning<i64>)> {
+        let number = self.value(rng);
+        Some(match rng.u8(..4) {
+            0 => (int::Adjust::at_most(number), Box::new(move |&value| Some(value.min(number)))),
+            1 => (int::Adjust::at_least(number), Box::new(move |&value| Some(value.max(number)))),
+            _ => (int::Adjust::add(number), Box::new(move |value| value.checked_add(number))),
+        })
+    }
+    fn reaches(summary: &Self::Summary, goal: &Self::Summary) -> bool {
+        summary.sum() >= goal.sum()
+    }
+}
 
 fn residue(rng: &mut Rng) -> u32 {
     match rng.u8(..4) {
@@ -64,12 +88,11 @@ macro_rules! modular_subjects {
             fn value(&self, rng: &mut Rng) -> u32 {
                 residue(rng)
             }
-            fn update(&self, rng: &mut Rng) -> Option<modular::Affine> {
-                Some(modular::Affine { mul: residue(rng), add: residue(rng) })
-            }
-            fn updated(&self, map: &modular::Affine, &value: &u32) -> Option<u32> {
-                let exact = u128::from(map.mul) * u128::from(value) + u128::from(map.add);
-                Some((exact % u128::from(self.modulus.get())) as u32)
+            fn update(&self, rng: &mut Rng) -> Option<(modular::Affine, Meaning<u32>)> {
+                let (mul, add, modulus) = (residue(rng), residue(rng), self.modulus.get());
+                let exact = move |value| u128::from(mul) * u128::from(value) + u128::from(add);
+                let meaning = move |&value: &u32| Some((exact(value) % u128::from(modulus)) as u32);
+                Some((modular::Affine { mul, add }, Box::new(meaning)))
             }
             fn reaches(summary: &Self::Summary, goal: &Self::Summary) -> bool {
                 summary.sum() >= goal.sum()
@@ -129,11 +152,8 @@ impl<A: Subject> Subject for Untuned<A> {
     fn value(&self, rng: &mut Rng) -> A::Value {
         self.0.value(rng)
     }
-    fn update(&self, rng: &mut Rng) -> Option<A::Update> {
+    fn update(&self, rng: &mut Rng) -> Option<(A::Update, Meaning<A::Value>)> {
         self.0.update(rng)
-    }
-    fn updated(&self, update: &A::Update, value: &A::Value) -> Option<A::Value> {
-        self.0.updated(update, value)
     }
     fn reaches(summary: &A::Summary, goal: &A::Summary) -> bool {
         A::reaches(summary, goal)
@@ -145,17 +165,17 @@ impl<A: Subject> Subject for Untuned<A> {
 
 /// The first letter, the last letter and the length: a summary that does not commute.
 #[derive(Clone)]
-pub struct Outline;
+pub struct Outline(pub [Arc<char>; 4]);
 
 impl Summarize for Outline {
-    type Value = String;
-    type Summary = Option<(String, String, u64)>;
+    type Value = Arc<char>;
+    type Summary = Option<(Arc<char>, Arc<char>, u64)>;
 
     fn empty(&self) -> Self::Summary {
         None
     }
 
-    fn single(&self, value: &String) -> Self::Summary {
+    fn single(&self, value: &Arc<char>) -> Self::Summary {
         Some((value.clone(), value.clone(), 1))
     }
 
@@ -168,16 +188,12 @@ impl Summarize for Outline {
 }
 
 impl Subject for FillOnly<Outline> {
-    fn value(&self, rng: &mut Rng) -> String {
-        rng.char('a'..='d').to_string()
+    fn value(&self, rng: &mut Rng) -> Arc<char> {
+        self.0 .0[rng.usize(..4)].clone()
     }
 
-    fn update(&self, _: &mut Rng) -> Option<Self::Update> {
+    fn update(&self, _: &mut Rng) -> Option<(Self::Update, Meaning<Arc<char>>)> {
         None
-    }
-
-    fn updated(&self, update: &Self::Update, _: &String) -> Option<String> {
-        match *update {}
     }
 
     fn reaches(summary: &Self::Summary, goal: &Self::Summary) -> bool {

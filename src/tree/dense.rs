@@ -2,7 +2,8 @@ use super::engine::{write_store, Engine, GeneralStore};
 use super::error::{or_panic, Bounds, Cause, Error};
 use super::methods::common_methods;
 use super::nodes::{General, Plain};
-use super::runs::{self, Run, Stored};
+use super::runs::{self, Run, Stored, BACK, FRONT};
+use super::values::Values;
 use super::walk::{in_batches, search, Dense, Driver, BACKWARD, FORWARD};
 use crate::algebra::store::DenseStore;
 use crate::algebra::{Algebra, DenseKernel};
@@ -12,8 +13,8 @@ use std::ops::{Range, RangeBounds};
 
 /// A sequence that stores every element, and changes or summarises any range in O(log n).
 ///
-/// Choose it when the sequence fits in memory; [`SparseTree`](crate::SparseTree) has the same
-/// methods for one that does not. Reads take `&self` and do not allocate.
+/// Choose it when the sequence fits in memory; [`SparseTree`](crate::SparseTree) takes one that
+/// does not, and can also be edited in the middle and keep versions. Reads take `&self` and do not allocate.
 ///
 /// # Examples
 ///
@@ -32,6 +33,7 @@ type Core<A> = Driver<Dense<General<A, 8, 8>>, Plain>;
 impl<A: Algebra> GeneralStore<A> for Core<A> {
     type Dyn = dyn DenseStore<A::Value, A::Summary, A::Update>;
     const KERNEL: Option<fn(&A) -> DenseKernel<A>> = A::DENSE_KERNEL;
+    const RUNS: bool = false;
 
     fn new(algebra: A) -> Self {
         Driver(Dense::empty(General(algebra)), Plain)
@@ -126,36 +128,96 @@ impl<A: Algebra> DenseTree<A> {
         values: impl Iterator<Item = A::Value>,
     ) -> Result<Self, Error> {
         let mut tree = Self(Engine::empty(algebra));
-        if !write_store!(Core<A>, tree.0, |store| store.try_reserve(expected)) {
-            return Err(Error(Cause::TooLong(expected as u64)));
-        }
-        in_batches(values, |batch| tree.append(batch));
+        tree.grow(expected, values)?;
         write_store!(Core<A>, tree.0, |store| store.shrink_to_fit());
         Ok(tree)
     }
 
-    fn append(&mut self, values: &mut [A::Value]) {
-        write_store!(Core<A>, self.0, |store| store.extend(values));
-        self.0.len += values.len() as u64;
+    /// Adds `values` at the end, unless there is no memory for the `expected` number of them.
+    fn grow(
+        &mut self,
+        expected: usize,
+        values: impl Iterator<Item = A::Value>,
+    ) -> Result<(), Error> {
+        let len = self.len().saturating_add(expected);
+        if !write_store!(Core<A>, self.0, |store| store.try_reserve(len)) {
+            return Err(Error(Cause::TooLong(len as u64)));
+        }
+        in_batches(values, |batch| {
+            write_store!(Core<A>, self.0, |store| store.extend(batch));
+            self.0.len += batch.len() as u64;
+        });
+        Ok(())
     }
 
-    /// Iterates over the elements, in order. Takes O(log n) for each leaf of 8 or 16.
+    /// Adds `value` at the end. Takes amortised O(log n).
     ///
     /// # Examples
     ///
     /// ```
-    /// # use rangefold::{int::MinMax, DenseTree};
-    /// let mut tree = DenseTree::new(MinMax, 3, 0);
-    /// tree.update(1.., 5);
-    /// assert_eq!(tree.iter().collect::<Vec<_>>(), [0, 5, 5]);
+    /// # use rangefold::{int::Sum, DenseTree};
+    /// let mut tree = DenseTree::from_values(Sum, [1, 2]);
+    /// tree.push(3);
+    /// assert_eq!(tree.fold(1..).sum(), 5);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn push(&mut self, value: A::Value) {
+        write_store!(Core<A>, self.0, |store| store.push(value));
+        self.0.len += 1;
+    }
+
+    /// Keeps the first `len` elements; a longer `len` does nothing. Takes O(log n), and the time to
+    /// drop the rest. Like a `Vec`, the tree keeps their memory.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use rangefold::{int::Sum, DenseTree};
+    /// let mut tree = DenseTree::from_values(Sum, [1, 2, 3]);
+    /// tree.truncate(2);
+    /// assert_eq!(tree.fold(..).sum(), 3);
     /// ```
     #[track_caller]
-    pub fn iter(&self) -> Iter<'_, A> {
-        Iter(Stored::new(&self.0, 0..self.0.len()))
+    pub fn truncate(&mut self, len: usize) {
+        if len < self.len() {
+            write_store!(Core<A>, self.0, |store| store.truncate(len));
+            self.0.len = len as u64;
+        }
+    }
+
+    /// Truncates the tree to `len`, or brings it to `len` with copies of `value`. Takes O(log n), and
+    /// amortised O(1) for each new element.
+    ///
+    /// # Panics
+    ///
+    /// If the system will not reserve the memory for so many elements.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use rangefold::{int::Sum, DenseTree};
+    /// let mut tree = DenseTree::from_values(Sum, [1]);
+    /// tree.resize(3, 7);
+    /// assert!(tree.iter().eq([1, 7, 7]));
+    /// ```
+    #[track_caller]
+    pub fn resize(&mut self, len: usize, value: A::Value) {
+        self.truncate(len);
+        self.extend(repeat_n(value, len - self.len()));
     }
 }
 
-common_methods!(DenseTree, usize);
+common_methods!(DenseTree, usize, Iter);
+
+/// Takes O(1) for each value, and O(log n) for each few thousand.
+impl<A: Algebra> Extend<A::Value> for DenseTree<A> {
+    #[track_caller]
+    fn extend<I: IntoIterator<Item = A::Value>>(&mut self, values: I) {
+        let values = values.into_iter();
+        or_panic(self.grow(values.size_hint().0, values));
+    }
+}
 
 /// Lists the elements.
 impl<A: Algebra<Value: fmt::Debug>> fmt::Debug for DenseTree<A> {
@@ -164,38 +226,7 @@ impl<A: Algebra<Value: fmt::Debug>> fmt::Debug for DenseTree<A> {
     }
 }
 
-impl<'a, A: Algebra> IntoIterator for &'a DenseTree<A> {
-    type Item = A::Value;
-    type IntoIter = Iter<'a, A>;
-
-    fn into_iter(self) -> Iter<'a, A> {
-        self.iter()
-    }
-}
-
 /// The elements of a [`DenseTree`], in order: see [`DenseTree::iter`].
-pub struct Iter<'a, A: Algebra>(Stored<'a, A, Core<A>>);
-
-impl<A: Algebra> Iterator for Iter<'_, A> {
-    type Item = A::Value;
-
-    #[inline]
-    fn next(&mut self) -> Option<A::Value> {
-        self.0.next().map(|(_, value)| value)
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        let left = self.0.buffered.len() + narrow(self.0.unread.clone()).len();
-        (left, Some(left))
-    }
-}
+pub struct Iter<'a, A: Algebra>(Values<'a, A, Core<A>>);
 
 impl<A: Algebra> ExactSizeIterator for Iter<'_, A> {}
-
-impl<A: Algebra> std::iter::FusedIterator for Iter<'_, A> {}
-
-impl<A: Algebra> fmt::Debug for Iter<'_, A> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Iter").field("left", &self.len()).finish()
-    }
-}

@@ -14,6 +14,8 @@ pub(super) trait GeneralStore<A: Algebra>: Store<A::Value, A::Summary, A::Update
     const KERNEL: Option<MakeKernel<A, Self::Dyn>>;
     /// Branching on a constant keeps the other side from being compiled.
     const TUNED: bool = Self::KERNEL.is_some();
+    /// Whether a stored run can be longer than one element.
+    const RUNS: bool;
 
     fn new(algebra: A) -> Self;
     fn algebra(&self) -> &A;

@@ -1,8 +1,9 @@
 //! What the two public trees have in common, written once.
 
-/// Gives `$Tree`, a wrapper of an engine whose positions are `$Index`, the common methods.
+/// Gives `$Tree`, a wrapper of an engine whose positions are `$Index`, the common methods, and
+/// makes `$Iter`, a wrapper of its `Values`, an iterator.
 macro_rules! common_methods {
-    ($Tree:ident, $Index:ty) => {
+    ($Tree:ident, $Index:ty, $Iter:ident) => {
         #[inline(always)]
         fn bounds(range: impl RangeBounds<$Index>) -> Bounds {
             (range.start_bound().map(|&start| start as u64), range.end_bound().map(|&end| end as u64))
@@ -40,6 +41,22 @@ macro_rules! common_methods {
             #[track_caller]
             pub fn is_empty(&self) -> bool {
                 self.len() == 0
+            }
+
+            /// Returns the algebra that the tree was made with. Takes O(1).
+            ///
+            /// # Examples
+            ///
+            /// ```
+            /// # use rangefold::{int::*, *};
+            #[doc = concat!(" let tree = ", stringify!($Tree), "::from_values(Sum, [4, 5, 6]);")]
+            /// assert_eq!(tree.algebra().combine(&tree.fold(..1), &tree.fold(2..)).sum(), 10);
+            /// ```
+            #[inline]
+            #[track_caller]
+            pub fn algebra(&self) -> &A {
+                self.0.assert_whole();
+                self.0.algebra()
             }
 
             /// Returns the element at `index`, or `None` past the end. Takes O(log n).
@@ -239,7 +256,8 @@ macro_rules! common_methods {
                 Some(self.0.search::<BACKWARD>(self.0.range(bounds(range)), reached)? as $Index)
             }
 
-            /// Iterates over the maximal runs of equal values in `range`, clipped to it. Takes O(log n) for
+            /// Iterates over the maximal runs of equal values in `range`, clipped to it, from either
+            /// end. Takes O(log n) for
             /// each leaf that it reads, of up to 16 elements or runs.
             ///
             /// # Panics
@@ -257,9 +275,25 @@ macro_rules! common_methods {
             pub fn runs<R: RangeBounds<$Index>>(
                 &self,
                 range: R,
-            ) -> impl Iterator<Item = Run<$Index, A::Value>> + use<'_, A, R> {
-                let runs = Stored::new(&self.0, self.0.range(bounds(range))).maximal();
+            ) -> impl DoubleEndedIterator<Item = Run<$Index, A::Value>> + use<'_, A, R> {
+                let runs = Stored::new(&self.0, self.0.range(bounds(range)));
                 runs.map(|Run { range, value }| Run { range: narrow(range), value })
+            }
+
+            /// Iterates over the elements, from either end. Takes O(log n) for each leaf that it
+            /// reads, and skips any distance in O(log n).
+            ///
+            /// # Examples
+            ///
+            /// ```
+            /// # use rangefold::{int::*, *};
+            #[doc = concat!(" let mut tree = ", stringify!($Tree), "::new(MinMax, 3, 0);")]
+            /// tree.update(1.., 5);
+            /// assert!(tree.iter().rev().eq([5, 5, 0]));
+            /// ```
+            #[track_caller]
+            pub fn iter(&self) -> $Iter<'_, A> {
+                $Iter(Values::new(&self.0, 0..self.0.len()))
             }
         }
 
@@ -286,6 +320,69 @@ macro_rules! common_methods {
         }
 
         impl<A: Algebra<Value: Eq>> Eq for $Tree<A> {}
+
+        /// An empty tree.
+        impl<A: Algebra + Default> Default for $Tree<A> {
+            fn default() -> Self {
+                Self(Engine::empty(A::default()))
+            }
+        }
+
+        impl<A: Algebra + Default> FromIterator<A::Value> for $Tree<A> {
+            fn from_iter<I: IntoIterator<Item = A::Value>>(values: I) -> Self {
+                Self::from_values(A::default(), values)
+            }
+        }
+
+        impl<'a, A: Algebra> IntoIterator for &'a $Tree<A> {
+            type Item = A::Value;
+            type IntoIter = $Iter<'a, A>;
+
+            fn into_iter(self) -> $Iter<'a, A> {
+                self.iter()
+            }
+        }
+
+        impl<A: Algebra> Iterator for $Iter<'_, A> {
+            type Item = A::Value;
+
+            #[inline]
+            fn next(&mut self) -> Option<A::Value> {
+                self.0.take(FRONT)
+            }
+
+            fn nth(&mut self, skipped: usize) -> Option<A::Value> {
+                self.0.take_after(FRONT, skipped)
+            }
+
+            fn last(mut self) -> Option<A::Value> {
+                self.0.take(BACK)
+            }
+
+            fn size_hint(&self) -> (usize, Option<usize>) {
+                self.0.left.size_hint()
+            }
+        }
+
+        impl<A: Algebra> DoubleEndedIterator for $Iter<'_, A> {
+            #[inline]
+            fn next_back(&mut self) -> Option<A::Value> {
+                self.0.take(BACK)
+            }
+
+            fn nth_back(&mut self, skipped: usize) -> Option<A::Value> {
+                self.0.take_after(BACK, skipped)
+            }
+        }
+
+        impl<A: Algebra> std::iter::FusedIterator for $Iter<'_, A> {}
+
+        impl<A: Algebra> fmt::Debug for $Iter<'_, A> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                let left = self.0.left.end - self.0.left.start;
+                f.debug_struct(stringify!($Iter)).field("left", &left).finish()
+            }
+        }
     };
 }
 pub(super) use common_methods;

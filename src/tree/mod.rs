@@ -3,6 +3,7 @@
 //! the nodes that do the arithmetic.
 
 mod dense;
+mod edits;
 mod engine;
 mod error;
 mod methods;
@@ -11,9 +12,10 @@ mod runs;
 #[cfg(feature = "serde")]
 pub(crate) mod saved;
 mod sparse;
+mod values;
 pub(crate) mod walk;
 
 pub use dense::{DenseTree, Iter};
 pub use error::{Error, ErrorKind};
 pub use runs::Run;
-pub use sparse::SparseTree;
+pub use sparse::{SparseIter, SparseTree};

@@ -42,48 +42,81 @@ pub(super) fn checked<'a, V>(
     })
 }
 
-/// The stored runs of a range. It reads a leaf at a time.
+/// The maximal runs of a range, from both ends. It reads the stored ones a leaf at a time.
 pub(super) struct Stored<'a, A: Algebra, G: GeneralStore<A>> {
     engine: &'a Engine<A, G>,
-    pub(super) unread: Range<u64>,
-    buffer: Batch<A::Value>,
-    pub(super) buffered: Range<usize>,
+    /// The elements that are in neither buffer.
+    unread: Range<u64>,
+    /// At the front, and at the back.
+    buffers: [Buffer<A::Value>; 2],
 }
+
+struct Buffer<V> {
+    runs: Batch<V>,
+    left: Range<usize>,
+}
+
+pub(super) const FRONT: usize = 0;
+pub(super) const BACK: usize = 1;
 
 impl<'a, A: Algebra, G: GeneralStore<A>> Stored<'a, A, G> {
     pub(super) fn new(engine: &'a Engine<A, G>, range: Range<u64>) -> Self {
-        Self { engine, unread: range, buffer: Default::default(), buffered: 0..0 }
+        let empty = || Buffer { runs: Default::default(), left: 0..0 };
+        Self { engine, unread: range, buffers: [empty(), empty()] }
     }
 
-    fn read_leaf(&mut self) {
-        let count = self.engine.read_leaf(self.unread.start, self.unread.clone(), &mut self.buffer);
-        self.buffered = 0..count;
-        if let Some((last, _)) = &self.buffer[count - 1] {
-            self.unread.start = last.end;
+    #[inline(never)]
+    fn read_leaf(&mut self, end: usize) {
+        let (Buffer { runs, left }, unread) = (&mut self.buffers[end], &mut self.unread);
+        let position = if end == FRONT { unread.start } else { unread.end - 1 };
+        *left = 0..self.engine.read_leaf(position, unread.clone(), runs);
+        match (end, &runs[0], &runs[left.end - 1]) {
+            (FRONT, _, Some((last, _))) => unread.start = last.end,
+            (_, Some((first, _)), _) => unread.end = first.start,
+            _ => unreachable!("a leaf has a run"),
         }
     }
 
-    /// Merges equal neighbours.
-    pub(super) fn maximal(self) -> impl Iterator<Item = Run<u64, A::Value>> + use<'a, A, G> {
-        let mut stored = self.peekable();
-        std::iter::from_fn(move || {
-            let (mut range, value) = stored.next()?;
-            while let Some((further, _)) = stored.next_if(|(_, next)| *next == value) {
-                range.end = further.end;
-            }
-            Some(Run { range, value })
-        })
+    /// Takes the run at one `end`, if it is `wanted`.
+    #[inline(always)]
+    pub(super) fn next_if(
+        &mut self,
+        end: usize,
+        wanted: impl FnOnce(&A::Value) -> bool,
+    ) -> Option<(Range<u64>, A::Value)> {
+        if self.buffers[end].left.is_empty() && !self.unread.is_empty() {
+            self.read_leaf(end);
+        }
+        let source = if self.buffers[end].left.is_empty() { 1 - end } else { end };
+        let Buffer { runs, left } = &mut self.buffers[source];
+        let mut rest = left.clone();
+        let index = if end == FRONT { rest.next() } else { rest.next_back() }?;
+        runs[index].take_if(|(_, value)| wanted(value)).inspect(|_| *left = rest)
+    }
+
+    /// Takes the maximal run at one `end`.
+    #[inline(always)]
+    fn next_maximal(&mut self, end: usize) -> Option<Run<u64, A::Value>> {
+        let (mut range, value) = self.next_if(end, |_| true)?;
+        while let Some((more, _)) = self.next_if(end, |next| *next == value) {
+            range = range.start.min(more.start)..range.end.max(more.end);
+        }
+        Some(Run { range, value })
     }
 }
 
 impl<A: Algebra, G: GeneralStore<A>> Iterator for Stored<'_, A, G> {
-    type Item = (Range<u64>, A::Value);
+    type Item = Run<u64, A::Value>;
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.buffered.is_empty() && !self.unread.is_empty() {
-            self.read_leaf();
-        }
-        self.buffer[self.buffered.next()?].take()
+        self.next_maximal(FRONT)
+    }
+}
+
+impl<A: Algebra, G: GeneralStore<A>> DoubleEndedIterator for Stored<'_, A, G> {
+    #[inline]
+    fn next_back(&mut self) -> Option<Self::Item> {
+        self.next_maximal(BACK)
     }
 }

@@ -2,8 +2,10 @@ use super::engine::{with_store, write_store, Engine, GeneralStore};
 use super::error::{or_panic, Bounds, Error};
 use super::methods::common_methods;
 use super::nodes::{General, Plain};
-use super::runs::{self, Run, Stored};
-use super::walk::{search, Driver, Sparse, Walk, BACKWARD, FORWARD, WIDTH};
+use super::runs::{self, Run, Stored, BACK, FRONT};
+use super::values::Values;
+use super::walk::{in_batches, search, Driver, Sparse, BACKWARD, FORWARD, WIDTH};
+use crate::algebra::kernel::BoxedSparse;
 use crate::algebra::store::SparseStore;
 use crate::algebra::{Algebra, SparseKernel};
 use std::fmt;
@@ -13,8 +15,9 @@ use std::ops::{Range, RangeBounds};
 /// any range in O(log n), where n counts the runs.
 ///
 /// A change adds at most two runs, and merges equal neighbours at its ends, so undoing it gives the
-/// memory back for reuse. [`DenseTree`](crate::DenseTree) has the same methods, and is faster where
-/// the sequence fits in memory. Reads take `&self`, and neither allocate nor split runs.
+/// memory back. Unlike a [`DenseTree`](crate::DenseTree), which is faster where the sequence fits in
+/// memory, it can [`insert`](Self::insert), [`remove`](Self::remove), be cut and joined, and keep
+/// [versions](Self::snapshot). Reads take `&self`, and neither allocate nor split runs.
 ///
 /// # Examples
 ///
@@ -28,18 +31,19 @@ use std::ops::{Range, RangeBounds};
 /// ```
 pub struct SparseTree<A: Algebra>(pub(super) Engine<A, Core<A>>);
 
-type Core<A> = Driver<Sparse<General<A, WIDTH, WIDTH>>, Plain>;
+pub(super) type Core<A> = Driver<Sparse<General<A, WIDTH, WIDTH>>, Plain>;
 
 impl<A: Algebra> GeneralStore<A> for Core<A> {
-    type Dyn = dyn SparseStore<A::Value, A::Summary, A::Update>;
+    type Dyn = dyn BoxedSparse<A::Value, A::Summary, A::Update>;
     const KERNEL: Option<fn(&A) -> SparseKernel<A>> = A::SPARSE_KERNEL;
+    const RUNS: bool = true;
 
     fn new(algebra: A) -> Self {
         Driver(Sparse::empty(General(algebra)), Plain)
     }
 
     fn algebra(&self) -> &A {
-        &self.0.nodes().0
+        &self.0.nodes.0
     }
 
     fn find<const FORWARD: bool>(
@@ -102,13 +106,35 @@ impl<A: Algebra> SparseTree<A> {
         outcome.map(|()| tree)
     }
 
-    fn build(algebra: A, mut runs: impl Iterator<Item = (u64, A::Value)>) -> Self {
-        let mut engine = Engine::<A, Core<A>>::empty(algebra);
-        engine.len = write_store!(Core<A>, engine, |store| store.build(&mut runs));
-        Self(engine)
+    fn build(algebra: A, runs: impl Iterator<Item = (u64, A::Value)>) -> Self {
+        let mut tree = Self(Engine::empty(algebra));
+        tree.add_runs(runs);
+        tree
     }
 
-    /// Returns the number of runs in memory. Takes O(1).
+    fn add_runs(&mut self, runs: impl Iterator<Item = (u64, A::Value)>) {
+        in_batches(runs, |batch| self.splice(self.len()..self.len(), batch));
+    }
+
+    /// Replaces `range` with non-empty `runs`, which are no longer than a tree can be.
+    #[track_caller]
+    pub(super) fn splice(&mut self, range: Range<u64>, runs: &[(u64, A::Value)]) {
+        let len = self.longer_by(runs.iter().map(|run| run.0).sum()) - (range.end - range.start);
+        write_store!(Core<A>, self.0, |store| store.splice(range, runs));
+        self.0.len = len;
+    }
+
+    #[track_caller]
+    pub(super) fn longer_by(&self, added: u64) -> u64 {
+        let len = self.len();
+        let Some(longer) = len.checked_add(added) else {
+            panic!("a tree of length {len} cannot grow by {added}: the limit is {}", u64::MAX)
+        };
+        longer
+    }
+
+    /// Returns the number of runs stored, up to `usize::MAX`. Takes O(1). A node that the tree holds
+    /// in two places counts twice.
     ///
     /// It is more than [`runs`](Self::runs) gives only after an update has made different values
     /// equal inside its range, as multiplying by zero does.
@@ -126,10 +152,11 @@ impl<A: Algebra> SparseTree<A> {
     #[track_caller]
     pub fn stored_runs(&self) -> usize {
         self.0.assert_whole();
-        with_store!(Core<A>, self.0, |store| store.stored_runs())
+        with_store!(Core<A>, self.0, |store| store.stored_runs()).try_into().unwrap_or(usize::MAX)
     }
 
-    /// Merges all equal neighbours, and returns spare memory to the allocator. Takes O(n).
+    /// Merges all equal neighbours, and packs the runs into full nodes that it shares with no other
+    /// tree. Takes O(n).
     ///
     /// # Examples
     ///
@@ -146,7 +173,20 @@ impl<A: Algebra> SparseTree<A> {
     }
 }
 
-common_methods!(SparseTree, u64);
+common_methods!(SparseTree, u64, SparseIter);
+
+/// Takes O(1) for each value, and O(log n) for each few thousand.
+impl<A: Algebra> Extend<A::Value> for SparseTree<A> {
+    #[track_caller]
+    fn extend<I: IntoIterator<Item = A::Value>>(&mut self, values: I) {
+        let values = values.into_iter();
+        self.longer_by(values.size_hint().0 as u64);
+        self.add_runs(values.map(|value| (1, value)));
+    }
+}
+
+/// The elements of a [`SparseTree`], in order: see [`SparseTree::iter`].
+pub struct SparseIter<'a, A: Algebra>(Values<'a, A, Core<A>>);
 
 /// Maps each maximal run's range to its value.
 impl<A: Algebra<Value: fmt::Debug>> fmt::Debug for SparseTree<A> {

@@ -2,7 +2,9 @@
 
 use rangefold::calendar::Calendar;
 use rangefold::problems::{planting::ChainTree, street::Street, variance::SubsequenceVariance};
-use rangefold::{int, modular, Algebra, DenseTree, FillOnly, Iter, SparseTree, Summarize};
+use rangefold::{
+    int, modular, Algebra, DenseTree, FillOnly, Iter, SparseIter, SparseTree, Summarize,
+};
 use std::cell::Cell;
 use std::marker::PhantomData;
 use std::panic::{RefUnwindSafe, UnwindSafe};
@@ -41,7 +43,7 @@ where
 {
     let dense = DenseTree::from_values(algebra.clone(), []);
     let sparse = SparseTree::from_values(algebra, []);
-    has_all::<Iter<A>>(None);
+    has_all::<(Iter<A>, SparseIter<A>)>(None);
     has_all(Some((dense.runs(..), sparse.runs(..))));
     has_all(Some((dense, sparse)));
 }

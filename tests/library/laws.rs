@@ -9,6 +9,9 @@ fn the_ready_made_algebras_are_lawful() {
     assert_eq!(check(&int::Sum, &integers, &integers), Ok(()));
     assert_eq!(check(&int::Moments, &integers, &integers), Ok(()));
     assert_eq!(check(&FillOnly(int::Sum), &integers, &[]), Ok(()));
+    let adjusts = [int::Adjust::add, int::Adjust::at_most, int::Adjust::at_least];
+    let adjusts: Vec<_> = adjusts.into_iter().flat_map(|adjust| integers.map(adjust)).collect();
+    assert_eq!(check(&int::Clamp, &integers, &adjusts), Ok(()));
     let residues = [0, 1, 5, 998_244_352, u32::MAX];
     let maps =
         [(0, 3), (1, 0), (2, 1), (u32::MAX, u32::MAX - 1)].map(|(mul, add)| Affine { mul, add });

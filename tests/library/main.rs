@@ -3,6 +3,7 @@
 mod api;
 mod auto_traits;
 mod calendar;
+mod edits;
 mod exactness;
 mod laws;
 mod order;

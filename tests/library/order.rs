@@ -4,6 +4,7 @@ use fastrand::Rng;
 use rangefold::{Algebra, DenseTree, SparseTree, Summarize};
 use std::ops::Range;
 
+#[derive(Clone)]
 struct Strict;
 
 impl Summarize for Strict {
@@ -77,6 +78,18 @@ fn summaries_meet_their_neighbours_and_updates_keep_their_order() {
         for time in 1..500 {
             let (a, b) = (rng.usize(..len), rng.usize(..len));
             let (range, wide) = (a.min(b)..a.max(b) + 1, a.min(b) as u64..a.max(b) as u64 + 1);
+            if time % 50 == 0 {
+                // Both are taken apart and put together again, with updates pending.
+                let tail: Vec<_> = dense.iter().skip(a).collect();
+                dense.truncate(a);
+                sparse.truncate(a as u64);
+                for value in tail {
+                    dense.push(value);
+                    sparse.push(value);
+                }
+                let tail = sparse.split_off(b as u64);
+                sparse.append(tail);
+            }
             if rng.bool() {
                 dense.update(range.clone(), (time, time));
                 sparse.update(wide, (time, time));

@@ -53,7 +53,7 @@ impl Algebra for Fused<'_> {
 }
 
 /// The message of the panic, if `work` panics.
-fn panic_of<T>(work: impl FnOnce() -> T) -> Option<String> {
+pub fn panic_of<T>(work: impl FnOnce() -> T) -> Option<String> {
     let payload = catch_unwind(AssertUnwindSafe(work)).err()?;
     let text = payload.downcast_ref::<&str>().map(|text| text.to_string());
     Some(text.or(payload.downcast_ref().cloned()).unwrap_or_default())
@@ -73,10 +73,12 @@ macro_rules! panic_tests {
 
             #[test]
             fn a_panic_anywhere_in_a_write_poisons_the_tree() {
-                let writes: [fn(&mut $Tree<Fused>); 3] = [
+                let writes: [fn(&mut $Tree<Fused>); 5] = [
                     |tree| tree.update(14..15, 1000),
                     |tree| tree.set(14, 0),
                     |tree| tree.fill(3..20, 0),
+                    |tree| tree.push(0),
+                    |tree| tree.truncate(20),
                 ];
                 let fuse = Cell::new(0);
                 for write in writes {

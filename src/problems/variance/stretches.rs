@@ -6,21 +6,19 @@ use super::PRIME;
 use crate::simd::residues::{accumulate, fill_residues, seal_sums};
 use crate::simd::{lanes_of, mask, Isa, U32s};
 use crate::tree::nodes::{Arithmetic, End, Nodes, Spans, Subtree, Visit};
-use crate::tuned::sealable;
+use crate::tuned::{sealable, CacheLine};
 use std::array::from_fn;
 use std::borrow::Borrow;
 
 pub(super) struct Stretches;
 
 #[derive(Clone)]
-#[repr(align(64))]
 pub(super) struct Leaf {
     lens: [u32; 16],
     values: [u32; 16],
 }
 
 #[derive(Clone)]
-#[repr(align(64))]
 pub(super) struct Branch {
     /// What each child has yet to add stands where a leaf has its values.
     pending: Leaf,
@@ -70,6 +68,7 @@ impl Nodes for Stretches {
     type Carry = u32;
     type Leaf = Leaf;
     type Branch = Branch;
+    type Alignment = CacheLine;
 
     #[inline(always)]
     fn leaf(&self, values: &[impl Borrow<(u32, u32)>]) -> Leaf {

@@ -96,6 +96,41 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> General<A, LEAF, FAN> {
         };
     }
 
+    /// Changes the offsets `range` of a branch, which lie in the lanes visited, and seals it.
+    ///
+    /// Where a lane cannot take the change whole, `enter` gets the lane, its carry and its part of
+    /// the range, and returns its summary.
+    #[inline(always)]
+    pub(crate) fn sink(
+        &self,
+        at: Visit<Self, impl Spans>,
+        branch: &mut BranchOf<A, FAN>,
+        range: Range<u64>,
+        change: &ChangeOf<A>,
+        mut enter: impl FnMut(usize, &Option<ChangeOf<A>>, Range<u64>) -> A::Summary,
+    ) -> A::Summary {
+        let spans = at.spans;
+        Plain.push_branch(Visit::new(self, spans, at.carry, 0..0), branch, change);
+        let mut start = if at.lanes.start == 0 { 0 } else { spans.total(0..at.lanes.start) };
+        for lane in at.lanes {
+            let (summary, pending) = (&mut branch.summaries[lane], &mut branch.pending[lane]);
+            let len = spans.len(lane);
+            let part = range.start.saturating_sub(start)..len.min(range.end - start);
+            let decided = |summary| match change {
+                Change::Update(update) => self.0.decides(update, summary),
+                Change::Fill(_) => true,
+            };
+            if part == (0..len) && decided(summary) {
+                *summary = self.change_summary(change, summary, len);
+                *pending = Some(self.compose(pending, change));
+            } else {
+                *summary = enter(lane, &pending.take(), part);
+            }
+            start += len;
+        }
+        Plain.seal_branch(self, branch, spans, [])
+    }
+
     /// Calls `apply` with each lane that a push changes, and the change.
     #[inline(always)]
     fn push(
@@ -127,6 +162,7 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Nodes for General<A, LEAF,
     type Carry = Option<ChangeOf<A>>;
     type Leaf = [A::Value; LEAF];
     type Branch = BranchOf<A, FAN>;
+    type Alignment = ();
 
     #[inline(always)]
     fn leaf(&self, values: &[impl Borrow<A::Value>]) -> Self::Leaf {

@@ -16,6 +16,8 @@ pub(crate) trait Nodes: Sized {
     type Carry: Clone;
     type Leaf: Clone;
     type Branch: Clone;
+    /// A dense tree aligns its nodes as this type is.
+    type Alignment;
 
     /// Makes a leaf, to be sealed, of one or more values. Spare lanes are harmless to a seal.
     fn leaf(&self, values: &[impl Borrow<Self::Value>]) -> Self::Leaf;

@@ -1,10 +1,11 @@
 //! A walk and a worker, as a store.
 
-use super::search::{search, BACKWARD, FORWARD};
+use super::search::{BACKWARD, FORWARD};
 use super::shape::Walk;
+use super::strategy::Strategy;
 use crate::algebra::store::{Batch, Store};
 use crate::algebra::Algebra;
-use crate::tree::nodes::{Algebraic, Arithmetic, Change};
+use crate::tree::nodes::Algebraic;
 use std::ops::Range;
 
 #[derive(Clone)]
@@ -14,14 +15,14 @@ impl<N, T, W> Store<N::Value, N::Summary, N::Update> for Driver<T, W>
 where
     N: Algebraic,
     T: Walk<Nodes = N>,
-    W: Arithmetic<N>,
+    W: Strategy<T>,
 {
     fn get(&self, index: u64) -> N::Value {
-        self.0.get(index)
+        self.1.get(&self.0, index)
     }
 
     fn fold(&self, range: Range<u64>) -> N::Summary {
-        self.0.fold(self.1, range)
+        self.1.fold(&self.0, range)
     }
 
     fn search(
@@ -29,7 +30,7 @@ where
         range: Range<u64>,
         reached: &mut dyn FnMut(&N::Summary) -> bool,
     ) -> Option<u64> {
-        search::<FORWARD, _>(&self.0, range, reached)
+        self.1.search::<FORWARD>(&self.0, range, reached)
     }
 
     fn rsearch(
@@ -37,7 +38,7 @@ where
         range: Range<u64>,
         reached: &mut dyn FnMut(&N::Summary) -> bool,
     ) -> Option<u64> {
-        search::<BACKWARD, _>(&self.0, range, reached)
+        self.1.search::<BACKWARD>(&self.0, range, reached)
     }
 
     fn read_leaf(&self, position: u64, range: Range<u64>, runs: &mut Batch<N::Value>) -> usize {
@@ -45,21 +46,12 @@ where
     }
 
     fn try_update(&mut self, range: Range<u64>, update: N::Update) -> bool {
-        let Self(walk, worker) = self;
-        let algebra = walk.nodes().algebra();
-        // What fits the whole tree fits the range, and costs no walk to find out.
-        let fits = algebra.fits(&update, &walk.root().1.summary)
-            || algebra.fits(&update, &walk.fold(*worker, range.clone()));
-        if fits {
-            let change = walk.nodes().change(Change::Update(update));
-            walk.apply(*worker, range, &change);
-        }
-        fits
+        self.1.try_update(&mut self.0, range, update)
     }
 
     fn fill(&mut self, range: Range<u64>, mut value: N::Value) {
         self.0.nodes().algebra().admit(&mut value);
-        self.0.fill(self.1, range, value);
+        self.1.fill(&mut self.0, range, value);
     }
 
     #[cfg(test)]

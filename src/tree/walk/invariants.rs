@@ -1,14 +1,14 @@
 //! Checks what the nodes of either walk store against the values under them.
 
-use super::shape::{Node, Place, Walk};
+use super::shape::{Node, Walk};
 use crate::algebra::Summarize;
 use crate::tree::nodes::Algebraic;
 
 /// Calls `compare` with the stored and the true summary of each lane under `place` that lies inside
 /// the tree, and returns the true summary of them all.
-pub(super) fn check_summaries<N: Algebraic>(
-    walk: &impl Walk<Nodes = N>,
-    place: Place,
+pub(super) fn check_summaries<'a, N: Algebraic + 'a, W: Walk<Nodes = N>>(
+    walk: &'a W,
+    place: W::Place<'a>,
     carry: &N::Carry,
     len: u64,
     compare: &dyn Fn(&N::Summary, &N::Summary),

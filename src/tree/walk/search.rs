@@ -1,6 +1,6 @@
 //! `search` and `rsearch`, over either walk.
 
-use super::shape::{Node, Place, Walk};
+use super::shape::{Node, Walk};
 use crate::algebra::Summarize;
 use crate::tree::nodes::{Algebraic, Nodes};
 use std::ops::Range;
@@ -26,8 +26,13 @@ struct Search<'a, const FORWARD: bool, W, N: Nodes, F> {
     seen: N::Summary,
 }
 
-impl<const FORWARD: bool, W: Walk<Nodes = N>, N: Algebraic, F: FnMut(&N::Summary) -> bool>
-    Search<'_, FORWARD, W, N, F>
+impl<
+        'a,
+        const FORWARD: bool,
+        W: Walk<Nodes = N>,
+        N: Algebraic + 'a,
+        F: FnMut(&N::Summary) -> bool,
+    > Search<'a, FORWARD, W, N, F>
 {
     /// Passes over the elements of `summary`, unless the search ends among them.
     #[inline(always)]
@@ -57,7 +62,7 @@ impl<const FORWARD: bool, W: Walk<Nodes = N>, N: Algebraic, F: FnMut(&N::Summary
     }
 
     /// Searches `range`, in offsets from the start of the node at `place`.
-    fn under(&mut self, place: Place, carry: &N::Carry, range: Range<u64>) -> Option<u64> {
+    fn under(&mut self, place: W::Place<'a>, carry: &N::Carry, range: Range<u64>) -> Option<u64> {
         let (walk, nodes) = (self.walk, self.walk.nodes());
         let (first, last) = (walk.lane_at(place, range.start), walk.lane_at(place, range.end - 1));
         let clipped = |span: Range<u64>| span.start.max(range.start)..span.end.min(range.end);

@@ -4,13 +4,6 @@ use crate::algebra::store::Batch;
 use crate::tree::nodes::{Algebraic, Arithmetic, Nodes, Subtree};
 use std::ops::Range;
 
-/// A node's address. Leaves have height 0.
-#[derive(Clone, Copy)]
-pub(crate) struct Place {
-    pub(crate) height: usize,
-    pub(crate) index: usize,
-}
-
 pub(crate) enum Node<'a, N: Nodes> {
     Leaf(&'a N::Leaf),
     Branch(&'a N::Branch),
@@ -18,22 +11,28 @@ pub(crate) enum Node<'a, N: Nodes> {
 
 pub(super) type Value<T> = <<T as Walk>::Nodes as Nodes>::Value;
 pub(super) type Summary<T> = <<T as Walk>::Nodes as Nodes>::Summary;
-pub(super) type Carry<T> = <<T as Walk>::Nodes as Nodes>::Carry;
+pub(super) type Update<T> = <<T as Walk>::Nodes as Algebraic>::Update;
+type Leaf<T> = <<T as Walk>::Nodes as Nodes>::Leaf;
+type Carry<T> = <<T as Walk>::Nodes as Nodes>::Carry;
 
 /// Every range given to a walk is in bounds and not empty. Offsets count from a node's start.
 pub(crate) trait Walk: Sized {
     type Nodes: Algebraic;
+    /// A node's address.
+    type Place<'a>: Copy
+    where
+        Self: 'a;
     /// Whether a lane of a leaf can hold more than one element.
     const RUNS: bool;
 
     fn nodes(&self) -> &Self::Nodes;
     /// The root of a tree that is not empty. Its summary covers at least every element.
-    fn root(&self) -> (Place, &Subtree<Self::Nodes>);
-    fn node(&self, place: Place) -> Node<'_, Self::Nodes>;
-    fn lane_at(&self, place: Place, offset: u64) -> usize;
+    fn root(&self) -> (Self::Place<'_>, &Subtree<Self::Nodes>);
+    fn node<'a>(&'a self, place: Self::Place<'a>) -> Node<'a, Self::Nodes>;
+    fn lane_at(&self, place: Self::Place<'_>, offset: u64) -> usize;
     /// The offsets under `lane`. The tree's last lane may reach past its end.
-    fn span(&self, place: Place, lane: usize) -> Range<u64>;
-    fn child(&self, place: Place, lane: usize) -> Place;
+    fn span(&self, place: Self::Place<'_>, lane: usize) -> Range<u64>;
+    fn child<'a>(&'a self, place: Self::Place<'a>, lane: usize) -> Self::Place<'a>;
 
     fn get(&self, position: u64) -> Value<Self>;
     fn fold(&self, worker: impl Arithmetic<Self::Nodes>, range: Range<u64>) -> Summary<Self>;
@@ -54,7 +53,7 @@ pub(crate) trait Walk: Sized {
 
     /// The leaf that holds `position`: its place, its lanes, its carry and its first position.
     #[inline]
-    fn leaf_at(&self, position: u64) -> (Place, &<Self::Nodes as Nodes>::Leaf, Carry<Self>, u64) {
+    fn leaf_at(&self, position: u64) -> (Self::Place<'_>, &Leaf<Self>, Carry<Self>, u64) {
         let (mut place, root) = self.root();
         let (mut carry, mut start) = (root.carry.clone(), 0);
         loop {
@@ -68,6 +67,15 @@ pub(crate) trait Walk: Sized {
                 }
             }
         }
+    }
+
+    /// The stored run that holds `position`.
+    #[inline]
+    fn run_at(&self, position: u64) -> (Range<u64>, Value<Self>) {
+        let (place, leaf, carry, start) = self.leaf_at(position);
+        let lane = self.lane_at(place, position - start);
+        let span = self.span(place, lane);
+        (start + span.start..start + span.end, self.nodes().value(leaf, &carry, lane))
     }
 
     /// Writes the runs of the leaf that holds `position`, clipped to `range`, and counts them.

@@ -1,16 +1,48 @@
 //! Where the nodes of a dense tree are.
 
 use crate::tree::nodes::{Even, Nodes, Singles, Subtree, Worker};
+use std::ops::{Deref, DerefMut};
 
-#[derive(Clone)]
 pub(crate) struct Dense<N: Nodes> {
     pub(crate) nodes: N,
-    pub(super) len: usize,
-    pub(super) leaves: Vec<N::Leaf>,
+    pub(crate) len: usize,
+    pub(super) leaves: Vec<Aligned<N, N::Leaf>>,
     /// From the parents of the leaves up to the root.
-    pub(super) levels: Vec<Vec<N::Branch>>,
+    pub(super) levels: Vec<Vec<Aligned<N, N::Branch>>>,
     /// Spare lanes may widen its summary. An empty tree has none.
     pub(super) root: Option<Subtree<N>>,
+}
+
+impl<N: Nodes + Clone> Clone for Dense<N> {
+    fn clone(&self) -> Self {
+        let (leaves, levels) = (self.leaves.clone(), self.levels.clone());
+        Self { nodes: self.nodes.clone(), len: self.len, leaves, levels, root: self.root.clone() }
+    }
+}
+
+/// A node, aligned as its kind asks.
+pub(crate) struct Aligned<N: Nodes, T>(pub(super) [N::Alignment; 0], pub(super) T);
+
+impl<N: Nodes, T: Clone> Clone for Aligned<N, T> {
+    fn clone(&self) -> Self {
+        Self([], self.1.clone())
+    }
+}
+
+impl<N: Nodes, T> Deref for Aligned<N, T> {
+    type Target = T;
+
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        &self.1
+    }
+}
+
+impl<N: Nodes, T> DerefMut for Aligned<N, T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.1
+    }
 }
 
 impl<N: Nodes> Dense<N> {

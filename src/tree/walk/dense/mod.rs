@@ -5,6 +5,7 @@
 
 mod levels;
 mod range;
+mod sink;
 mod store;
 mod tail;
 

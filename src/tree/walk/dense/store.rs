@@ -1,15 +1,27 @@
 //! The dense walk as the public tree uses it.
 
 use super::levels::Dense;
-use crate::algebra::store::DenseStore;
+use crate::algebra::store::{DenseStore, Store};
 use crate::algebra::Algebra;
 use crate::tree::nodes::{Algebraic, Arithmetic, Change, Subtree};
 use crate::tree::walk::driver::Driver;
-use crate::tree::walk::shape::{Node, Place, Walk};
+use crate::tree::walk::shape::{Node, Walk};
+use crate::tree::walk::strategy::Strategy;
 use std::ops::Range;
+
+/// A node's address. Leaves have height 0.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    height: usize,
+    index: usize,
+}
 
 impl<N: Algebraic> Walk for Dense<N> {
     type Nodes = N;
+    type Place<'a>
+        = Place
+    where
+        N: 'a;
     const RUNS: bool = false;
 
     #[inline(always)]
@@ -25,8 +37,8 @@ impl<N: Algebraic> Walk for Dense<N> {
     #[inline(always)]
     fn node(&self, place: Place) -> Node<'_, N> {
         match place.height {
-            0 => Node::Leaf(&self.leaves[place.index]),
-            height => Node::Branch(&self.levels[height - 1][place.index]),
+            0 => Node::Leaf(&*self.leaves[place.index]),
+            height => Node::Branch(&*self.levels[height - 1][place.index]),
         }
     }
 
@@ -84,7 +96,7 @@ impl<N: Algebraic> Walk for Dense<N> {
     }
 }
 
-impl<N: Algebraic, W: Arithmetic<N>> DenseStore<N::Value, N::Summary, N::Update>
+impl<N: Algebraic, W: Strategy<Dense<N>>> DenseStore<N::Value, N::Summary, N::Update>
     for Driver<Dense<N>, W>
 {
     fn try_reserve(&mut self, len: usize) -> bool {
@@ -93,7 +105,21 @@ impl<N: Algebraic, W: Arithmetic<N>> DenseStore<N::Value, N::Summary, N::Update>
 
     fn extend(&mut self, values: &mut [N::Value]) {
         values.iter_mut().for_each(|value| self.0.nodes.algebra().admit(value));
-        self.0.extend(self.1, values);
+        self.0.rewrite_tail(self.1, self.0.len, values);
+    }
+
+    fn push(&mut self, value: N::Value) {
+        let len = self.0.len;
+        if len.is_multiple_of(N::LEAF) {
+            return self.extend(&mut [value]);
+        }
+        // Nothing is pending above a spare lane, so setting it is all that it takes.
+        self.0.len += 1;
+        self.fill(len as u64..len as u64 + 1, value);
+    }
+
+    fn truncate(&mut self, len: usize) {
+        self.0.rewrite_tail(self.1, len, &[]);
     }
 
     fn shrink_to_fit(&mut self) {

@@ -1,6 +1,6 @@
-//! Grows a dense tree, by taking apart the nodes above its last element and making them again.
+//! Grows or shortens a dense tree, by taking apart the nodes above its last element and making them again.
 
-use super::levels::Dense;
+use super::levels::{Aligned, Dense};
 use crate::tree::nodes::{Arithmetic, Nodes, Singles, Subtree, Worker};
 
 /// Hands over `values` in batches: long enough to pay for a path, short enough to stay in cache.
@@ -23,12 +23,15 @@ impl<N: Nodes> Dense<N> {
     /// Makes room for `len` elements in all, or tells that there is no memory for so many.
     pub(crate) fn try_reserve(&mut self, worker: impl Worker, len: usize) -> bool {
         let leaves = len.div_ceil(N::LEAF);
+        if leaves <= self.leaves.capacity() {
+            return true;
+        }
         let bytes = leaves
             .saturating_mul(size_of::<N::Leaf>())
             .saturating_add((leaves / (N::FAN - 1)).saturating_mul(size_of::<N::Branch>()));
         // A system that overcommits would grant each level alone, so all are asked for at once.
         let granted = std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok()
-            && self.leaves.try_reserve_exact(leaves.saturating_sub(self.leaves.len())).is_ok();
+            && self.leaves.try_reserve(leaves - self.leaves.len()).is_ok();
         worker.expect_nodes(self.leaves.spare_capacity_mut());
         granted
     }
@@ -38,17 +41,23 @@ impl<N: Nodes> Dense<N> {
         self.levels.iter_mut().for_each(Vec::shrink_to_fit);
     }
 
-    pub(crate) fn extend(&mut self, worker: impl Arithmetic<N>, values: &[N::Value]) {
-        let (mut last_leaf, siblings) = self.take_apart();
-        self.len += values.len();
+    /// Keeps the first `kept` elements, and puts `values` after them.
+    pub(crate) fn rewrite_tail(
+        &mut self,
+        worker: impl Arithmetic<N>,
+        kept: usize,
+        values: &[N::Value],
+    ) {
+        let (mut last_leaf, mut siblings) = self.take_apart(kept);
+        self.len = kept + values.len();
         let (first, rest) = values.split_at(values.len().min(N::LEAF - last_leaf.len()));
         last_leaf.extend_from_slice(first);
         let mut children = Vec::with_capacity(1 + rest.len().div_ceil(N::LEAF));
         self.add_leaves(worker, &last_leaf, &mut children);
         self.add_leaves(worker, rest, &mut children);
 
-        let (mut siblings, mut level) = (siblings, 0);
-        while (self.len - 1) >> Self::shift(level) > 0 {
+        let mut level = 0;
+        while self.len > 1 << Self::shift(level) {
             let mut row = siblings.pop().unwrap_or_default();
             row.append(&mut children);
             self.add_branches(worker, level, &row, &mut children);
@@ -58,13 +67,19 @@ impl<N: Nodes> Dense<N> {
         self.root = children.pop();
     }
 
-    /// Removes the nodes above the last element. Returns its leaf's values, and for each level from
-    /// the top the children that came before the path.
+    /// Removes the nodes above the last element kept, and those after them. Returns the values kept
+    /// in its leaf, and for each level from the top the children that came before the path.
     #[inline(never)]
-    fn take_apart(&mut self) -> (Vec<N::Value>, Vec<Vec<Subtree<N>>>) {
-        let (mut values, mut siblings) = (Vec::new(), Vec::new());
-        let Some(Subtree { mut carry, .. }) = self.root.take() else { return (values, siblings) };
-        let (nodes, last) = (&self.nodes, self.len - 1);
+    fn take_apart(&mut self, kept: usize) -> (Vec<N::Value>, Vec<Vec<Subtree<N>>>) {
+        let (mut values, mut siblings) =
+            (Vec::with_capacity(N::LEAF), Vec::with_capacity(self.levels.len()));
+        let (Some(Subtree { mut carry, .. }), Some(last)) = (self.root.take(), kept.checked_sub(1))
+        else {
+            self.leaves.clear();
+            self.levels.clear();
+            return (values, siblings);
+        };
+        let nodes = &self.nodes;
         for level in (0..self.levels.len()).rev() {
             let (index, path) = Self::step(level, last);
             let (branch, mut before) = (&self.levels[level][index], Vec::with_capacity(N::FAN));
@@ -97,7 +112,7 @@ impl<N: Nodes> Dense<N> {
                     let mut leaf = nodes.leaf(group);
                     let summary = worker.seal_leaf(nodes, &mut leaf, Singles(group.len()));
                     sealed.push(Subtree::sealed(nodes, summary));
-                    leaves.push(leaf);
+                    leaves.push(Aligned([], leaf));
                 }
             },
         );
@@ -123,7 +138,7 @@ impl<N: Nodes> Dense<N> {
                     let mut branch = nodes.branch(group);
                     let summary = worker.seal_branch(nodes, &mut branch, Self::spans(level), []);
                     sealed.push(Subtree::sealed(nodes, summary));
-                    branches.push(branch);
+                    branches.push(Aligned([], branch));
                 }
             },
         );

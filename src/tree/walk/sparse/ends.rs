@@ -1,20 +1,21 @@
 //! Where the lanes of a sparse node lie.
 
-use super::WIDTH;
 use crate::tree::nodes::{Spans, Worker};
 use std::array::from_fn;
 use std::ops::Range;
 
+/// The lanes of every node.
+pub(crate) const WIDTH: usize = 16;
+
 /// The offset at which each lane ends. Spare lanes have no length.
 #[derive(Clone)]
-#[repr(align(64))]
 pub(super) struct Ends([u64; WIDTH]);
 
 impl Ends {
-    pub(super) fn of(mut lens: impl Iterator<Item = u64>) -> Self {
+    pub(super) fn of<T>(lanes: &[T], len: impl Fn(&T) -> u64) -> Self {
         let mut end = 0;
-        Self(from_fn(|_| {
-            end += lens.next().unwrap_or(0);
+        Self(from_fn(|lane| {
+            end += lanes.get(lane).map_or(0, &len);
             end
         }))
     }
@@ -32,6 +33,11 @@ impl Ends {
     #[inline(always)]
     pub(super) fn span(&self, lane: usize) -> Range<u64> {
         self.start(lane)..self.end(lane)
+    }
+
+    #[inline(always)]
+    pub(super) fn lane_len(&self, lane: usize) -> u64 {
+        self.end(lane) - self.start(lane)
     }
 
     #[inline(always)]
@@ -59,6 +65,15 @@ impl Ends {
     #[inline(always)]
     pub(super) fn cut(&mut self, worker: impl Worker, lane: usize, offset: u64) {
         worker.insert_entry(&mut self.0, lane, offset);
+    }
+
+    /// Makes the last lane in use longer.
+    #[inline(always)]
+    pub(super) fn lengthen(&mut self, added: u64) {
+        let len = self.len();
+        for end in &mut self.0 {
+            *end += if *end == len { added } else { 0 };
+        }
     }
 
     /// Makes `lane` and the one before it one lane.

@@ -1,0 +1,315 @@
+//! The rows of the dense tree.
+
+use crate::beats::{Beats, Change};
+use crate::race::{operations, side, Operation, Pattern, Races, MODULUS};
+use crate::{ours, peers};
+use ac_library::{LazySegtree, Max, ModInt998244353 as Residue, Segtree};
+use rangefold::int::{self, Adjust, MinMax};
+use rangefold::modular::{self, Affine};
+use rangefold::DenseTree;
+
+fn values(len: u64) -> impl Iterator<Item = u32> {
+    let mut rng = fastrand::Rng::with_seed(2);
+    (0..len as usize).map(move |_| rng.u32(..MODULUS))
+}
+
+fn our_max(len: u64) -> DenseTree<MinMax> {
+    DenseTree::from_values(MinMax, values(len).map(i64::from))
+}
+
+fn peer_max(len: u64) -> LazySegtree<peers::AddMax> {
+    values(len).map(i64::from).collect::<Vec<_>>().into()
+}
+
+pub fn min_max(races: &Races, size: &str, len: u64, pattern: Pattern) {
+    races.run(
+        &format!("Dense MinMax, {size}"),
+        || operations(len, 1_000_000, pattern),
+        side(
+            || our_max(len),
+            |tree, op| {
+                op.either(
+                    tree,
+                    |tree| tree.update(op.dense(), op.amount()),
+                    |tree| tree.fold(op.dense()).max().unwrap_or(0),
+                )
+            },
+        ),
+        side(
+            || peer_max(len),
+            |tree, op| {
+                op.either(
+                    tree,
+                    |tree| tree.apply_range(op.dense(), op.amount()),
+                    |tree| tree.prod(op.dense()),
+                )
+            },
+        ),
+    );
+}
+
+pub fn sums(races: &Races) {
+    let affine_peer = |len| {
+        side(
+            move || {
+                LazySegtree::<peers::AffineSum>::from(
+                    values(len)
+                        .map(|value| (Residue::raw(value), Residue::raw(1)))
+                        .collect::<Vec<_>>(),
+                )
+            },
+            |tree, op| {
+                op.either(
+                    tree,
+                    |tree| tree.apply_range(op.dense(), (Residue::raw(op.a), Residue::raw(op.b))),
+                    |tree| tree.prod(op.dense()).0.val().into(),
+                )
+            },
+        )
+    };
+    races.run(
+        "Dense modular Sum, 5·10^5",
+        || operations(500_000, 500_000, Pattern::Random),
+        side(
+            || DenseTree::from_values(modular::Sum::new(MODULUS), values(500_000)),
+            |tree, op| {
+                op.either(
+                    tree,
+                    |tree| tree.update(op.dense(), Affine { mul: op.a, add: op.b }),
+                    |tree| tree.fold(op.dense()).sum().into(),
+                )
+            },
+        ),
+        affine_peer(500_000),
+    );
+    let work = || operations(100_000, 500_000, Pattern::Random);
+    let add_sum_peer = || {
+        side(
+            || {
+                LazySegtree::<peers::AddSum>::from(
+                    values(100_000).map(|value| (value.into(), 1)).collect::<Vec<_>>(),
+                )
+            },
+            |tree, op| {
+                op.either(
+                    tree,
+                    |tree| tree.apply_range(op.dense(), op.amount()),
+                    |tree| tree.prod(op.dense()).0,
+                )
+            },
+        )
+    };
+    races.run(
+        "Dense int::Sum, 10^5",
+        work,
+        side(
+            || DenseTree::from_values(int::Sum, values(100_000).map(i64::from)),
+            |tree, op| {
+                op.either(
+                    tree,
+                    |tree| tree.update(op.dense(), op.amount()),
+                    |tree| std::hint::black_box(tree.fold(op.dense())).sum() as i64,
+                )
+            },
+        ),
+        add_sum_peer(),
+    );
+    races.run(
+        "Dense int::Moments, 10^5",
+        work,
+        side(
+            || DenseTree::from_values(int::Moments, values(100_000).map(i64::from)),
+            |tree, op| {
+                op.either(
+                    tree,
+                    |tree| tree.update(op.dense(), op.amount()),
+                    |tree| std::hint::black_box(tree.fold(op.dense())).sum() as i64,
+                )
+            },
+        ),
+        add_sum_peer(),
+    );
+    races.run(
+        "Dense own add and sum, 10^5",
+        work,
+        side(
+            || DenseTree::from_values(ours::AddSum, values(100_000).map(i64::from)),
+            |tree, op| {
+                op.either(
+                    tree,
+                    |tree| tree.update(op.dense(), op.amount()),
+                    |tree| tree.fold(op.dense()),
+                )
+            },
+        ),
+        add_sum_peer(),
+    );
+    races.run(
+        "Dense own affine and sum, 10^5",
+        work,
+        side(
+            || DenseTree::from_values(ours::AffineSum, values(100_000)),
+            |tree, op| {
+                op.either(
+                    tree,
+                    |tree| tree.update(op.dense(), (op.a, op.b)),
+                    |tree| tree.fold(op.dense()).into(),
+                )
+            },
+        ),
+        affine_peer(100_000),
+    );
+}
+
+pub fn methods(races: &Races) {
+    const LEN: u64 = 100_000;
+    let work = || operations(LEN, 500_000, Pattern::Random);
+    races.run(
+        "Dense get, 10^5",
+        work,
+        side(|| our_max(LEN), |tree, op| tree.get(op.dense().start).unwrap_or(0)),
+        side(|| peer_max(LEN), |tree, op| tree.get(op.dense().start)),
+    );
+    races.run(
+        "Dense set and max, 10^5",
+        work,
+        side(
+            || our_max(LEN),
+            |tree, op| {
+                op.either(
+                    tree,
+                    |tree| tree.set(op.dense().start, op.a.into()),
+                    |tree| tree.fold(op.dense()).max().unwrap_or(0),
+                )
+            },
+        ),
+        side(
+            || peer_max(LEN),
+            |tree, op| {
+                op.either(
+                    tree,
+                    |tree| tree.set(op.dense().start, op.a.into()),
+                    |tree| tree.prod(op.dense()),
+                )
+            },
+        ),
+    );
+    races.run(
+        "Dense set and max, 10^5, beside `Segtree`",
+        work,
+        side(
+            || our_max(LEN),
+            |tree, op| {
+                op.either(
+                    tree,
+                    |tree| tree.set(op.dense().start, op.a.into()),
+                    |tree| tree.fold(op.dense()).max().unwrap_or(0),
+                )
+            },
+        ),
+        side(
+            || Segtree::<Max<i64>>::from(values(LEN).map(i64::from).collect::<Vec<_>>()),
+            |tree, op| {
+                op.either(
+                    tree,
+                    |tree| tree.set(op.dense().start, op.a.into()),
+                    |tree| tree.prod(op.dense()),
+                )
+            },
+        ),
+    );
+    races.run(
+        "Dense fill and max, 10^5",
+        work,
+        side(
+            || our_max(LEN),
+            |tree, op| {
+                op.either(
+                    tree,
+                    |tree| tree.fill(op.dense(), op.a.into()),
+                    |tree| tree.fold(op.dense()).max().unwrap_or(0),
+                )
+            },
+        ),
+        side(
+            || {
+                LazySegtree::<peers::AssignMax>::from(
+                    values(LEN).map(i64::from).collect::<Vec<_>>(),
+                )
+            },
+            |tree, op| {
+                op.either(
+                    tree,
+                    |tree| tree.apply_range(op.dense(), Some(op.a.into())),
+                    |tree| tree.prod(op.dense()),
+                )
+            },
+        ),
+    );
+    // Goals near the greatest value, so that searches run for every length.
+    let goal = |op: &Operation| i64::from(MODULUS - (op.a >> (op.b % 20)));
+    races.run(
+        "Dense search, 10^5",
+        work,
+        side(
+            || our_max(LEN),
+            |tree, op| {
+                tree.search(op.dense().start.., |seen| seen.max() > Some(goal(op)))
+                    .unwrap_or(tree.len()) as i64
+            },
+        ),
+        side(
+            || peer_max(LEN),
+            |tree, op| tree.max_right(op.dense().start, |max| max <= goal(op)) as i64,
+        ),
+    );
+    let source = || values(LEN).map(i64::from).collect::<Vec<_>>();
+    races.run(
+        "Dense construction, 10^5",
+        || operations(LEN, 200, Pattern::Random),
+        side(source, |values, op| {
+            DenseTree::from_values(MinMax, values.iter().copied())
+                .fold(op.dense())
+                .max()
+                .unwrap_or(0)
+        }),
+        side(source, |values, op| {
+            LazySegtree::<peers::AddMax>::from(values.clone()).prod(op.dense())
+        }),
+    );
+}
+
+/// A quarter each of upper bounds, lower bounds, additions and sums.
+pub fn clamps(races: &Races, size: &str, len: u64) {
+    let change = |op: &Operation| match op.b % 4 {
+        0 => Some(Change::AtMost(op.a.into())),
+        1 => Some(Change::AtLeast(op.a.into())),
+        2 => Some(Change::Add(op.amount() / 16)),
+        _ => None,
+    };
+    races.run(
+        &format!("Dense Clamp, {size}"),
+        || operations(len, len as usize, Pattern::Random),
+        side(
+            || DenseTree::from_values(int::Clamp, values(len).map(i64::from)),
+            |tree, op| {
+                let adjust = match change(op) {
+                    Some(Change::AtMost(bound)) => Adjust::at_most(bound),
+                    Some(Change::AtLeast(bound)) => Adjust::at_least(bound),
+                    Some(Change::Add(amount)) => Adjust::add(amount),
+                    None => return tree.fold(op.dense()).sum() as i64,
+                };
+                tree.update(op.dense(), adjust);
+                0
+            },
+        ),
+        side(
+            || Beats::new(&values(len).map(i64::from).collect::<Vec<_>>()),
+            |tree, op| {
+                let Some(change) = change(op) else { return tree.sum(op.dense()) };
+                tree.change(op.dense(), change);
+                0
+            },
+        ),
+    );
+}

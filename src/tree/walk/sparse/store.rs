@@ -1,0 +1,64 @@
+//! The sparse walk as the public tree uses it.
+
+use super::tree::Sparse;
+use crate::algebra::store::{Batch, SparseStore};
+use crate::algebra::Algebra;
+use crate::tree::nodes::{Algebraic, Change};
+use crate::tree::walk::driver::Driver;
+use crate::tree::walk::shape::Walk;
+use crate::tree::walk::strategy::Strategy;
+use std::ops::Range;
+
+impl<N: Algebraic, W: Strategy<Sparse<N>>> SparseStore<N::Value, N::Summary, N::Update>
+    for Driver<Sparse<N>, W>
+{
+    fn splice(&mut self, range: Range<u64>, runs: &[(u64, N::Value)]) {
+        self.0.splice(range, runs);
+    }
+
+    fn lengthen(&mut self, added: u64, mut value: N::Value) {
+        let Self(tree, worker) = self;
+        let Some(last) = tree.length().checked_sub(1) else {
+            return tree.splice(0..0, &[(added, value)]);
+        };
+        tree.nodes.algebra().admit(&mut value);
+        tree.write(*worker, last..last + 1, &tree.nodes.change(Change::Fill(value)), added);
+    }
+
+    fn stored_runs(&self) -> u64 {
+        self.0.root.as_ref().map_or(0, |root| root.link.runs)
+    }
+
+    fn compact(&mut self) {
+        self.0.compact();
+    }
+
+    fn share(&mut self, source: &Self) {
+        self.0.root = source.0.shared_root();
+    }
+
+    fn take_tail(&mut self, source: &mut Self, at: u64) {
+        self.0.take_tail(&mut source.0, at);
+    }
+
+    fn overwrite(&mut self, at: u64, source: &Self, range: Range<u64>) {
+        self.0.overwrite(at, &source.0, range);
+    }
+}
+
+impl<N: Algebraic> Sparse<N> {
+    #[inline(never)]
+    fn compact(&mut self) {
+        let (mut runs, mut start, len) = (Vec::new(), 0, self.length());
+        while start < len {
+            let mut leaf = Batch::default();
+            self.read_leaf(start, start..len, &mut leaf);
+            for (range, value) in leaf.into_iter().flatten() {
+                runs.push((range.end - range.start, value));
+                start = range.end;
+            }
+        }
+        self.root = None;
+        self.splice(0..0, &runs);
+    }
+}

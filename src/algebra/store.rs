@@ -49,9 +49,6 @@ pub trait SparseStore<V, S, U>: Store<V, S, U> {
     /// Replaces `range`, which may be empty, with non-empty `runs`, given as lengths and values.
     fn splice(&mut self, range: Range<u64>, runs: &[(u64, V)]);
 
-    /// Adds one or more copies of `value` at the end.
-    fn lengthen(&mut self, added: u64, value: V);
-
     fn stored_runs(&self) -> u64;
 
     fn compact(&mut self);

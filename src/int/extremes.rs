@@ -1,84 +1,99 @@
 //! Nodes for `int::MinMax`, with no pending changes to store.
 //!
 //! Each lane holds its child's extremes less the node's maximum, so adding to a lane moves
-//! everything under it, and a node's carry is its true extremes. Differences may wrap, so unless
-//! all are known to be small, lanes are compared only as true values. A fill sets both extremes of
-//! a lane to one value: where they are equal, whatever is stored below is stale and counts as zero.
+//! everything under it, and a node's carry is its true extremes. Differences may wrap, so lanes are
+//! compared only as true values. A fill sets both extremes of a lane to one value: where they are
+//! equal, whatever is stored below is *stale* and counts as zero.
 
 use super::min_max_summary::MinMaxSummary;
 use crate::algebra::Algebra;
 use crate::simd::{mask, Best, Isa, Mask, Portable, Row, GREATEST, LEAST};
 use crate::tree::nodes::{
-    padded, Algebraic, Arithmetic, Change, End, Nodes, Spans, Subtree, Visit,
+    padded, split_entry, Algebraic, Arithmetic, Change, End, Nodes, Spans, Subtree, Visit,
 };
-use crate::tree::walk::{Dense, Sparse, Strategy};
+use crate::tree::walk::{Sparse, Strategy};
 use crate::tuned::{sealable, CacheLine};
 use std::borrow::Borrow;
 use std::hint::select_unpredictable;
 
-/// Nodes of `N` lanes, for the algebra `A`.
-#[derive(Clone, Default)]
-pub(super) struct Extremes<A, const N: usize> {
-    algebra: A,
-    /// Until a fill has covered a lane, nothing is stale.
-    filled: bool,
+/// `int::MinMax`, which names its nodes and so cannot be named here.
+pub(super) trait AddsToExtremes:
+    Algebra<Value = i64, Summary = MinMaxSummary, Update = i64>
+{
 }
 
-/// The carry that leaves lanes as they are stored: its maximum is 0, and it is not stale.
-const OWN_FRAME: MinMaxSummary = MinMaxSummary { min: -1, max: 0 };
-
-/// All lanes or none.
-#[inline(always)]
-fn stale_lanes(bounds: &MinMaxSummary) -> Mask {
-    Mask::from(bounds.min == bounds.max).wrapping_neg()
+/// Leaves have 16 lanes. A sparse tree's fills never cover a lane of a branch, so only `DENSE`
+/// nodes can be stale.
+#[derive(Clone, Default)]
+pub(super) struct Extremes<A, const FAN: usize, const DENSE: bool> {
+    algebra: A,
+    /// Until a fill has covered a lane, nothing is stale.
+    pub(super) filled: bool,
 }
 
 #[derive(Clone)]
-pub(super) struct Branch<const N: usize> {
-    min: Row<N>,
-    max: Row<N>,
+pub(super) struct Branch<const FAN: usize> {
+    pub(super) min: Row<FAN>,
+    pub(super) max: Row<FAN>,
 }
 
-#[inline(always)]
-fn true_value<const N: usize>(row: &Row<N>, carry: &MinMaxSummary, lane: usize) -> i64 {
-    carry.max.wrapping_add(select_unpredictable(carry.min == carry.max, 0, row.0[lane]))
-}
+impl<A, const FAN: usize, const DENSE: bool> Extremes<A, FAN, DENSE> {
+    #[inline(always)]
+    fn is_stale(&self, carry: &MinMaxSummary) -> bool {
+        DENSE && carry.min == carry.max
+    }
 
-/// Turns `row` into true values.
-#[inline(always)]
-fn open<const N: usize>(isa: impl Isa, row: &mut Row<N>, carry: &MinMaxSummary) {
-    row.add(isa, Mask::MAX, carry.max);
-    row.fill(isa, stale_lanes(carry), carry.max);
-}
+    /// All lanes or none.
+    #[inline(always)]
+    fn stale_lanes(&self, carry: &MinMaxSummary) -> Mask {
+        Mask::from(self.is_stale(carry)).wrapping_neg()
+    }
 
-#[inline(always)]
-fn apply<const N: usize>(isa: impl Isa, row: &mut Row<N>, mask: Mask, change: &Change<i64, i64>) {
-    match *change {
-        Change::Update(amount) => row.add(isa, mask, amount),
-        Change::Fill(value) => row.fill(isa, mask, value),
+    #[inline(always)]
+    fn true_value(&self, stored: i64, carry: &MinMaxSummary) -> i64 {
+        carry.max.wrapping_add(select_unpredictable(self.is_stale(carry), 0, stored))
+    }
+
+    /// Turns `row` into true values, and changes the lanes visited.
+    #[inline(always)]
+    fn push<const N: usize>(
+        isa: impl Isa,
+        at: &Visit<Self, impl Spans>,
+        row: &mut Row<N>,
+        change: &Change<i64, i64>,
+    ) {
+        let mut lanes = *row;
+        lanes.add(isa, Mask::MAX, at.carry.max);
+        if DENSE {
+            lanes.fill(isa, at.nodes.stale_lanes(at.carry), at.carry.max);
+        }
+        match *change {
+            Change::Update(amount) => lanes.add(isa, mask(&at.lanes), amount),
+            Change::Fill(value) => lanes.fill(isa, mask(&at.lanes), value),
+        }
+        *row = lanes;
     }
 }
 
-impl<A, const N: usize> Nodes for Extremes<A, N> {
-    const LEAF: usize = N;
-    const FAN: usize = N;
-    const FRAMES: bool = true;
+impl<A, const FAN: usize, const DENSE: bool> Nodes for Extremes<A, FAN, DENSE> {
+    const LEAF: usize = 16;
+    const FAN: usize = FAN;
 
     type Value = i64;
     type Summary = MinMaxSummary;
     type Change = Change<i64, i64>;
     type Carry = MinMaxSummary;
-    type Leaf = Row<N>;
-    type Branch = Branch<N>;
+    type Leaf = Row<16>;
+    type Branch = Branch<FAN>;
     type Alignment = CacheLine;
 
     #[inline(always)]
-    fn leaf(&self, values: &[impl Borrow<i64>]) -> Row<N> {
+    fn leaf(&self, values: &[impl Borrow<i64>]) -> Row<16> {
         Row(padded(values, |value| *value.borrow()))
     }
 
     #[inline(always)]
-    fn branch(&self, children: &[impl Borrow<Subtree<Self>>]) -> Branch<N> {
+    fn branch(&self, children: &[impl Borrow<Subtree<Self>>]) -> Branch<FAN> {
         Branch {
             min: Row(padded(children, |child| child.borrow().summary.min)),
             max: Row(padded(children, |child| child.borrow().summary.max)),
@@ -91,37 +106,22 @@ impl<A, const N: usize> Nodes for Extremes<A, N> {
     }
 
     #[inline(always)]
-    fn descend(&self, branch: &Branch<N>, carry: &MinMaxSummary, lane: usize) -> MinMaxSummary {
+    fn descend(&self, branch: &Branch<FAN>, carry: &MinMaxSummary, lane: usize) -> MinMaxSummary {
         MinMaxSummary {
-            min: true_value(&branch.min, carry, lane),
-            max: true_value(&branch.max, carry, lane),
+            min: self.true_value(branch.min.0[lane], carry),
+            max: self.true_value(branch.max.0[lane], carry),
         }
     }
 
     #[inline(always)]
-    fn value(&self, leaf: &Row<N>, carry: &MinMaxSummary, lane: usize) -> i64 {
-        true_value(leaf, carry, lane)
-    }
-
-    #[inline(always)]
-    fn own_frame(&self, root: &MinMaxSummary, change: &Self::Change) -> Option<MinMaxSummary> {
-        let &Change::Update(amount) = change else { return None };
-        let differences_fit = root.max.abs_diff(root.min) | amount.unsigned_abs() < 1 << 62;
-        (differences_fit && !self.filled).then_some(OWN_FRAME)
-    }
-
-    #[inline(always)]
-    fn reframe(&self, summary: MinMaxSummary, carry: &MinMaxSummary) -> MinMaxSummary {
-        MinMaxSummary {
-            min: summary.min.wrapping_add(carry.max),
-            max: summary.max.wrapping_add(carry.max),
-        }
+    fn value(&self, leaf: &Row<16>, carry: &MinMaxSummary, lane: usize) -> i64 {
+        self.true_value(leaf.0[lane], carry)
     }
 
     #[inline(always)]
     fn summary(
         &self,
-        branch: &Branch<N>,
+        branch: &Branch<FAN>,
         carry: &MinMaxSummary,
         lane: usize,
         _len: u64,
@@ -130,38 +130,35 @@ impl<A, const N: usize> Nodes for Extremes<A, N> {
     }
 }
 
-impl<I: Isa, A, const N: usize> Arithmetic<Extremes<A, N>> for I {
+impl<I: Isa, A, const FAN: usize, const DENSE: bool> Arithmetic<Extremes<A, FAN, DENSE>> for I {
     type Partial = (Best<LEAST, I>, Best<GREATEST, I>);
 
     #[inline(always)]
     fn push_leaf(
         self,
-        at: Visit<Extremes<A, N>, impl Spans>,
-        leaf: &mut Row<N>,
+        at: Visit<Extremes<A, FAN, DENSE>, impl Spans>,
+        leaf: &mut Row<16>,
         change: &Change<i64, i64>,
     ) {
-        open(self, leaf, at.carry);
-        apply(self, leaf, mask(&at.lanes), change);
+        Extremes::push(self, &at, leaf, change);
     }
 
     #[inline(always)]
     fn push_branch(
         self,
-        at: Visit<Extremes<A, N>, impl Spans>,
-        branch: &mut Branch<N>,
+        at: Visit<Extremes<A, FAN, DENSE>, impl Spans>,
+        branch: &mut Branch<FAN>,
         change: &Change<i64, i64>,
     ) {
-        open(self, &mut branch.min, at.carry);
-        open(self, &mut branch.max, at.carry);
-        apply(self, &mut branch.min, mask(&at.lanes), change);
-        apply(self, &mut branch.max, mask(&at.lanes), change);
+        Extremes::push(self, &at, &mut branch.min, change);
+        Extremes::push(self, &at, &mut branch.max, change);
     }
 
     #[inline(always)]
     fn seal_leaf(
         self,
-        _nodes: &Extremes<A, N>,
-        leaf: &mut Row<N>,
+        _nodes: &Extremes<A, FAN, DENSE>,
+        leaf: &mut Row<16>,
         spans: impl Spans,
     ) -> MinMaxSummary {
         let min = leaf.extreme::<LEAST, I, 0>(self, sealable(spans), []);
@@ -173,42 +170,39 @@ impl<I: Isa, A, const N: usize> Arithmetic<Extremes<A, N>> for I {
     #[inline(always)]
     fn seal_branch<const K: usize>(
         self,
-        _nodes: &Extremes<A, N>,
-        branch: &mut Branch<N>,
+        _nodes: &Extremes<A, FAN, DENSE>,
+        branch: &mut Branch<FAN>,
         spans: impl Spans,
         fresh: [(usize, MinMaxSummary); K],
     ) -> MinMaxSummary {
-        let mask = sealable(spans);
-        let min = branch.min.extreme::<LEAST, I, K>(
-            self,
-            mask,
-            fresh.map(|(lane, child)| (lane, child.min)),
-        );
-        let max = branch.max.extreme::<GREATEST, I, K>(
-            self,
-            mask,
-            fresh.map(|(lane, child)| (lane, child.max)),
-        );
+        let (mut mins, mut maxes) = ([(0, 0); K], [(0, 0); K]);
+        for (index, &(lane, child)) in fresh.iter().enumerate() {
+            (mins[index], maxes[index]) = ((lane, child.min), (lane, child.max));
+        }
+        let min = branch.min.extreme::<LEAST, I, K>(self, sealable(spans), mins);
+        let max = branch.max.extreme::<GREATEST, I, K>(self, sealable(spans), maxes);
         branch.min.rebase(self, max);
         branch.max.rebase(self, max);
         MinMaxSummary { min, max }
     }
 
     #[inline(always)]
-    fn begin_fold(self, _nodes: &Extremes<A, N>) -> Self::Partial {
+    fn begin_fold(self, _nodes: &Extremes<A, FAN, DENSE>) -> Self::Partial {
         (Best::new(self), Best::new(self))
     }
 
     #[inline(always)]
     fn fold_leaf(
         self,
-        at: Visit<Extremes<A, N>, impl Spans>,
-        leaf: &Row<N>,
+        at: Visit<Extremes<A, FAN, DENSE>, impl Spans>,
+        leaf: &Row<16>,
         _end: End,
         fold: &mut Self::Partial,
     ) {
         let mut offsets = *leaf;
-        offsets.fill(self, stale_lanes(at.carry), 0);
+        if DENSE {
+            offsets.fill(self, at.nodes.stale_lanes(at.carry), 0);
+        }
         fold.0.offer(self, &offsets, mask(&at.lanes), at.carry.max);
         fold.1.offer(self, &offsets, mask(&at.lanes), at.carry.max);
     }
@@ -216,26 +210,21 @@ impl<I: Isa, A, const N: usize> Arithmetic<Extremes<A, N>> for I {
     #[inline(always)]
     fn fold_branch(
         self,
-        at: Visit<Extremes<A, N>, impl Spans>,
-        branch: &Branch<N>,
+        at: Visit<Extremes<A, FAN, DENSE>, impl Spans>,
+        branch: &Branch<FAN>,
         _end: End,
         fold: &mut Self::Partial,
     ) {
         // A stale branch has one value, which the leaf under it will offer.
-        let lanes = mask(&at.lanes) & !stale_lanes(at.carry);
+        let lanes = mask(&at.lanes) & !at.nodes.stale_lanes(at.carry);
         fold.0.offer(self, &branch.min, lanes, at.carry.max);
         fold.1.offer(self, &branch.max, lanes, at.carry.max);
     }
 
     #[inline(always)]
-    fn absorbs(self, (least, greatest): &Self::Partial, [a, b]: [&MinMaxSummary; 2]) -> bool {
-        least.matches(self, a.min.min(b.min)) & greatest.matches(self, a.max.max(b.max))
-    }
-
-    #[inline(always)]
     fn finish_fold(
         self,
-        _nodes: &Extremes<A, N>,
+        _nodes: &Extremes<A, FAN, DENSE>,
         (least, greatest): Self::Partial,
     ) -> MinMaxSummary {
         MinMaxSummary { min: least.get(), max: greatest.get() }
@@ -243,16 +232,13 @@ impl<I: Isa, A, const N: usize> Arithmetic<Extremes<A, N>> for I {
 
     #[inline(always)]
     fn double_lane(self, lanes: &mut [i64], lane: usize) {
-        let mut row = Row::<N>(std::array::from_fn(|lane| lanes[lane]));
+        let mut row = Row::<16>(std::array::from_fn(|lane| lanes[lane]));
         row.double_lane(self, lane);
         lanes.copy_from_slice(&row.0);
     }
 }
 
-impl<A, const N: usize> Algebraic for Extremes<A, N>
-where
-    A: Algebra<Value = i64, Summary = MinMaxSummary, Update = i64>,
-{
+impl<A: AddsToExtremes, const FAN: usize, const DENSE: bool> Algebraic for Extremes<A, FAN, DENSE> {
     type Update = i64;
     type Algebra = A;
     type Rare = Portable;
@@ -267,23 +253,22 @@ where
         change
     }
 
-    #[inline(always)]
-    fn expect_fills(&mut self) {
-        self.filled = true;
+    fn split_lane(
+        &self,
+        branch: &mut Branch<FAN>,
+        carry: &MinMaxSummary,
+        lane: usize,
+        halves: [MinMaxSummary; 2],
+    ) {
+        split_entry(&mut branch.min.0, lane, halves.map(|half| half.min.wrapping_sub(carry.max)));
+        split_entry(&mut branch.max.0, lane, halves.map(|half| half.max.wrapping_sub(carry.max)));
     }
 
     #[inline(always)]
-    fn stored(leaf: &mut Row<N>) -> &mut [i64] {
+    fn stored(leaf: &mut Row<16>) -> &mut [i64] {
         &mut leaf.0
     }
 }
 
-impl<I: Isa, A, const N: usize> Strategy<Dense<Extremes<A, N>>> for I where
-    A: Algebra<Value = i64, Summary = MinMaxSummary, Update = i64>
-{
-}
-
-impl<I: Isa, A, const N: usize> Strategy<Sparse<Extremes<A, N>>> for I where
-    A: Algebra<Value = i64, Summary = MinMaxSummary, Update = i64>
-{
-}
+impl<I: Isa, A: AddsToExtremes> Strategy<Sparse<Extremes<A, 16, false>>> for I {}
+impl<I: Isa, A: AddsToExtremes> Strategy<crate::tree::walk::Dense<Extremes<A, 8, true>>> for I {}

@@ -1,7 +1,7 @@
-use super::extremes::Extremes;
+use super::extremes::{AddsToExtremes, Extremes};
 use super::min_max_summary::MinMaxSummary;
 use crate::algebra::{Algebra, DenseKernel, SparseKernel, Summarize};
-use crate::simd::{with_isa, Cpu, Isa};
+use crate::simd::{with_isa, Cpu};
 use crate::tuned::{dense_kernel, sparse_kernel};
 
 /// Range addition with the minimum and maximum. It runs on tuned nodes, and is the fastest here.
@@ -64,18 +64,12 @@ impl Algebra for MinMax {
     }
 }
 
+impl AddsToExtremes for MinMax {}
+
 fn dense(_: &MinMax) -> DenseKernel<MinMax> {
-    fn on<I: Isa>(isa: I) -> DenseKernel<MinMax> {
-        // Without vectors every lane costs, so narrower nodes are faster.
-        if I::VECTORS {
-            dense_kernel(Extremes::<MinMax, 16>::default(), isa)
-        } else {
-            dense_kernel(Extremes::<MinMax, 8>::default(), isa)
-        }
-    }
-    with_isa!(Cpu::detect(), |isa| on(isa))
+    with_isa!(Cpu::detect(), |isa| dense_kernel(Extremes::<MinMax, 8, true>::default(), isa))
 }
 
 fn sparse(_: &MinMax) -> SparseKernel<MinMax> {
-    with_isa!(Cpu::detect(), |isa| sparse_kernel(Extremes::<MinMax, 16>::default(), isa))
+    with_isa!(Cpu::detect(), |isa| sparse_kernel(Extremes::<MinMax, 16, false>::default(), isa))
 }

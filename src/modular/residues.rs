@@ -5,7 +5,9 @@ use crate::algebra::Algebra;
 use crate::modulus::Modulus;
 use crate::simd::residues::{accumulate, fill_residues, seal_sums};
 use crate::simd::{lanes_of, mask, Isa, Mask, Portable, U32s};
-use crate::tree::nodes::{Algebraic, Arithmetic, Change, End, Nodes, Spans, Subtree, Visit};
+use crate::tree::nodes::{
+    split_entry, Algebraic, Arithmetic, Change, End, Nodes, Spans, Subtree, Visit,
+};
 use crate::tree::walk::{Dense, Sparse, Strategy};
 use crate::tuned::{sealable, CacheLine};
 use std::array::from_fn;
@@ -282,6 +284,20 @@ impl<A: Powers<N>, const N: usize> Algebraic for Residues<A, N> {
             }
             Change::Fill(value) => Affine { mul: 0, add: value },
         }
+    }
+
+    fn split_lane(
+        &self,
+        branch: &mut Branch<N>,
+        _carry: &Affine,
+        lane: usize,
+        halves: [A::Summary; 2],
+    ) {
+        for (power, row) in branch.sums.iter_mut().enumerate() {
+            split_entry(row, lane, halves.each_ref().map(|half| A::sums(half)[power]));
+        }
+        split_entry(&mut branch.mul, lane, [self.identity().mul; 2]);
+        split_entry(&mut branch.add, lane, [0; 2]);
     }
 
     #[inline(always)]

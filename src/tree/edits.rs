@@ -1,6 +1,6 @@
 //! The methods of a sparse tree that change its length, or share its nodes.
 
-use super::engine::{write_store, Engine, GeneralStore};
+use super::engine::{Engine, GeneralStore};
 use super::error::or_panic;
 use super::sparse::{Core, SparseTree};
 use crate::algebra::store::SparseStore;
@@ -26,14 +26,7 @@ impl<A: Algebra> SparseTree<A> {
     /// ```
     #[track_caller]
     pub fn push(&mut self, value: A::Value) {
-        self.lengthen(1, value);
-    }
-
-    #[track_caller]
-    fn lengthen(&mut self, added: u64, value: A::Value) {
-        let len = self.longer_by(added);
-        write_store!(Core<A>, self.0, |store| store.lengthen(added, value));
-        self.0.len = len;
+        self.insert(self.len(), 1, value);
     }
 
     /// Keeps the first `len` elements. A longer `len` does nothing.
@@ -63,11 +56,8 @@ impl<A: Algebra> SparseTree<A> {
     /// ```
     #[track_caller]
     pub fn resize(&mut self, len: u64, value: A::Value) {
-        if len > self.len() {
-            self.lengthen(len - self.len(), value);
-        } else {
-            self.truncate(len);
-        }
+        self.truncate(len);
+        self.insert(self.len(), len - self.len(), value);
     }
 
     /// Puts `len` copies of `value` at `at`. The elements from there on move up.

@@ -25,6 +25,25 @@ pub(crate) trait Algebraic: Nodes<Value: PartialEq> {
     /// Called before a fill that may cover a lane of a branch.
     fn expect_fills(&mut self) {}
 
+    /// Replaces the child in `lane`, for which nothing is pending, with its two sealed `halves`.
+    /// The later lanes move up.
+    fn split_lane(
+        &self,
+        branch: &mut Self::Branch,
+        carry: &Self::Carry,
+        lane: usize,
+        halves: [Self::Summary; 2],
+    );
+
     /// A leaf's lanes as stored. Once it has been pushed, two are equal if their values are.
     fn stored(leaf: &mut Self::Leaf) -> &mut [Self::Value];
+}
+
+/// Replaces `row[lane]` with `halves`. The later lanes move up, and the last is lost.
+#[inline(always)]
+pub(crate) fn split_entry<T>(row: &mut [T], lane: usize, [first, mut moved]: [T; 2]) {
+    row[lane] = first;
+    for entry in &mut row[lane + 1..] {
+        std::mem::swap(entry, &mut moved);
+    }
 }

@@ -1,6 +1,6 @@
 //! Nodes for any algebra: a summary and a pending change for each child.
 
-use super::algebraic::{Algebraic, Change};
+use super::algebraic::{split_entry, Algebraic, Change};
 use super::arithmetic::{Arithmetic, End, Visit};
 use super::spans::Spans;
 use super::storage::{padded, Nodes, Subtree};
@@ -318,6 +318,17 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Algebraic for General<A, L
     #[inline(always)]
     fn change(&self, change: ChangeOf<A>) -> ChangeOf<A> {
         change
+    }
+
+    fn split_lane(
+        &self,
+        branch: &mut Self::Branch,
+        _carry: &Self::Carry,
+        lane: usize,
+        halves: [A::Summary; 2],
+    ) {
+        split_entry(&mut branch.summaries, lane, halves);
+        split_entry(&mut branch.pending, lane, [None, None]);
     }
 
     #[inline(always)]

@@ -12,7 +12,7 @@ mod spans;
 mod storage;
 mod worker;
 
-pub(crate) use algebraic::{Algebraic, Change};
+pub(crate) use algebraic::{split_entry, Algebraic, Change};
 pub(crate) use arithmetic::{Arithmetic, End, Visit};
 pub(crate) use general::General;
 pub(crate) use spans::{Even, Singles, Spans};

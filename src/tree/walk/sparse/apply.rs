@@ -1,8 +1,9 @@
 //! Changes a range in place. The paths to its two ends go in step, so their cache misses overlap.
 
-use super::node::{in_use, Leaf, Link, LEAF_LOAD};
+use super::node::{in_use, Leaf, Link, Step, LEAF_LOAD};
 use super::tree::Sparse;
-use crate::tree::nodes::{Algebraic, Arithmetic, Nodes, Spans, Subtree, Visit};
+use crate::algebra::Algebra;
+use crate::tree::nodes::{Algebraic, Arithmetic, Change, Nodes, Plain, Spans, Subtree, Visit};
 use crate::tree::walk::shape::Walk;
 use std::ops::Range;
 
@@ -10,8 +11,10 @@ struct Write<'a, N: Nodes, W> {
     nodes: &'a N,
     worker: W,
     change: &'a N::Change,
-    /// If not 0, the change lands on this many new elements after the tree's last.
-    added: u64,
+    /// If the range lies in one leaf, and becomes one run of this length, or none.
+    new_len: Option<u64>,
+    range: Range<u64>,
+    is_large: bool,
     /// What happened at each end of the range.
     ends: [Outcome; 2],
 }
@@ -26,31 +29,75 @@ struct Outcome {
 }
 
 impl<N: Algebraic> Sparse<N> {
-    /// With `added`, `range` is the last element, and the change is a fill of that many after it.
+    /// Replaces `range`, which may be empty, with non-empty `runs`.
+    pub(super) fn replace(
+        &mut self,
+        worker: impl Arithmetic<N>,
+        range: Range<u64>,
+        runs: &[(u64, N::Value)],
+    ) {
+        if runs.len() > 1 || !self.try_in_place(worker, range.clone(), runs.first()) {
+            self.splice(range, runs);
+        }
+    }
+
+    /// Does nothing if more than one leaf is involved, or none would be left of it.
+    fn try_in_place(
+        &mut self,
+        worker: impl Arithmetic<N>,
+        range: Range<u64>,
+        run: Option<&(u64, N::Value)>,
+    ) -> bool {
+        let Some(last) = self.length().checked_sub(1) else { return false };
+        let (inside, new_len, mut value) = match run {
+            Some((len, value)) if range.is_empty() => (range.start.min(last), *len, value.clone()),
+            _ => {
+                let (link, leaf, carry, start) = self.leaf_at(range.start.min(last));
+                let end = start + link.ends().len();
+                match run {
+                    _ if range.end > end => return false,
+                    Some((len, value)) => (start, *len, value.clone()),
+                    None if range.is_empty() || range == (start..end) => return false,
+                    // No lane will be covered, so any value will do.
+                    None => (start, 0, self.nodes.value(leaf, &carry, 0)),
+                }
+            }
+        };
+        self.nodes.algebra().admit(&mut value);
+        let change = self.nodes.change(Change::Fill(value));
+        self.write(worker, range, [inside; 2], &change, Some(new_len));
+        true
+    }
+
+    /// `paths` are positions in the leaves at the two ends of `range`, before the write and after.
     pub(super) fn write(
         &mut self,
         worker: impl Arithmetic<N>,
         range: Range<u64>,
+        paths: [u64; 2],
         change: &N::Change,
-        added: u64,
+        new_len: Option<u64>,
     ) {
         let Self { nodes, root: Some(root) } = self else { return };
-        let mut write = Write { nodes, worker, change, added, ends: Default::default() };
-        let carry = &root.top.carry;
+        let seams = [range.start, new_len.map_or(range.end, |len| range.start + len)];
+        root.len = root.len - range.end + seams[1];
+        // Counted from the first path, the range is the same in every node.
+        let range = range.start - paths[0]..range.end - paths[0];
+        let is_large = root.link.is_large();
+        let mut write =
+            Write { nodes, worker, change, new_len, range, is_large, ends: Default::default() };
         let (_, summary) =
-            write.under(None, &mut root.link, [carry; 2], range.start, range.end - 1);
+            write.under(None, &mut root.link, [&root.top.carry; 2], paths[0], paths[1]);
         root.top = Subtree::sealed(nodes, summary);
-        root.len += added;
         let (ends, len) = (write.ends, root.len);
-        let lone_leaf_fits = root.height == 0 && root.link.runs <= *LEAF_LOAD.end() as u64;
-        for (end, position) in ends.iter().zip([range.start, range.end - 1]) {
-            if end.restless && !lone_leaf_fits {
-                self.rebalance(position);
+        for end in 0..2 {
+            if ends[end].restless {
+                self.rebalance(paths[end]);
             }
         }
-        for (end, position) in ends.iter().zip([range.start, range.end + added]) {
-            if !end.merged && 0 < position && position < len {
-                self.merge_across(position);
+        for end in 0..2 {
+            if !ends[end].merged && 0 < seams[end] && seams[end] < len {
+                self.merge_across(seams[end]);
             }
         }
     }
@@ -101,16 +148,27 @@ impl<N: Algebraic, W: Arithmetic<N>> Write<'_, N, W> {
     ) -> (Option<N::Summary>, N::Summary) {
         let Self { nodes, worker, change, .. } = *self;
         let (mut a, b) = (left.map(Link::branch_mut), right.branch_mut());
-        let a_step = a.as_deref().unwrap_or(b).step(worker, nodes, a_carry, first);
         let b_step = b.step(worker, nodes, b_carry, last);
+        let a_step = match &a {
+            None if last - first <= b_step.offset => Step {
+                offset: b_step.offset - (last - first),
+                carry: b_step.carry.clone(),
+                ..b_step
+            },
+            a => a.as_deref().unwrap_or(b).step(worker, nodes, a_carry, first),
+        };
         let (a_lane, b_lane, mut start) = (a_step.lane, b_step.lane, a_step.lane + 1);
+        if self.is_large {
+            a.as_deref().unwrap_or(b).child(a_lane).expect_visit(worker);
+            b.child(b_lane).expect_visit(worker);
+        }
         if let Some(a) = &mut a {
-            let spans = a.ends.spans(worker);
+            let spans = a.ends.spans();
             let at = Visit::new(nodes, spans, a_carry, start..spans.count());
             worker.push_branch(at, &mut a.lanes, change);
             start = 0;
         }
-        let at = Visit::new(nodes, b.ends.spans(worker), b_carry, start..b_lane);
+        let at = Visit::new(nodes, b.ends.spans(), b_carry, start..b_lane);
         worker.push_branch(at, &mut b.lanes, change);
 
         let (earlier, later) = b.children.split_at_mut(b_lane);
@@ -122,17 +180,17 @@ impl<N: Algebraic, W: Arithmetic<N>> Write<'_, N, W> {
         let (below_left, below_right) =
             self.under(a_child, in_use(&mut later[0]), carries, a_step.offset, b_step.offset);
 
-        if self.added > 0 {
-            b.ends.lengthen(self.added);
+        if let Some(new_len) = self.new_len {
+            b.ends.grow(b_lane, new_len.wrapping_sub(self.range.end - self.range.start));
         }
-        let (spans, fresh) = (b.ends.spans(worker), (b_lane, below_right));
+        let (spans, fresh) = (b.ends.spans(), (b_lane, below_right));
         let left = match (a, below_left) {
             (None, Some(child)) => {
                 let fresh = [(a_lane, child), fresh];
                 return (None, worker.seal_branch(nodes, &mut b.lanes, spans, fresh));
             }
             (Some(a), Some(child)) => {
-                let spans = a.ends.spans(worker);
+                let spans = a.ends.spans();
                 Some(worker.seal_branch(nodes, &mut a.lanes, spans, [(a_lane, child)]))
             }
             (_, None) => None,
@@ -146,31 +204,34 @@ impl<N: Algebraic, W: Arithmetic<N>> Write<'_, N, W> {
         left: Option<&mut Link<N>>,
         right: &mut Link<N>,
         [a_carry, b_carry]: [&N::Carry; 2],
-        mut first: u64,
-        mut last: u64,
+        first: u64,
+        last: u64,
     ) -> (Option<N::Summary>, N::Summary) {
-        let Self { nodes, worker, change, added, .. } = *self;
+        let Self { nodes, worker, change, .. } = *self;
         let (mut a, b) = (left.map(Link::leaf_mut), right.leaf_mut());
-        if added > 0 {
-            b.ends.lengthen(added);
-            (first, last) = (last + 1, last + added);
+        let stop = if self.new_len.is_some() { first + self.range.end } else { last + 1 };
+        let start = self.cut(0, a.as_deref_mut().unwrap_or(b), first + self.range.start);
+        let mut end = self.cut(1, b, stop);
+        if let Some(new_len) = self.new_len {
+            self.ends[1].runs_gained += i64::from(new_len > 0) - (end - start) as i64;
+            end = b.replace_lanes(start..end, new_len);
         }
-        let start = self.cut(0, a.as_deref_mut().unwrap_or(b), first);
-        let end = self.cut(1, b, last + 1);
         let from = if a.is_some() { 0 } else { start };
-        let at = Visit::new(nodes, b.ends.spans(worker), b_carry, from..end);
+        let at = Visit::new(nodes, b.ends.spans(), b_carry, from..end);
         worker.push_leaf(at, &mut b.lanes, change);
         // The end goes first, since a merge renumbers the lanes after it.
         self.merge(1, b, end);
         let mut left = None;
         if let Some(a) = a {
-            let spans = a.ends.spans(worker);
+            let spans = a.ends.spans();
             let at = Visit::new(nodes, spans, a_carry, start..spans.count());
             worker.push_leaf(at, &mut a.lanes, change);
             self.merge(0, a, start);
             left = Some(self.seal(0, a));
-        } else {
+        } else if start < end {
             self.merge(0, b, start);
+        } else {
+            self.ends[0].merged = true;
         }
         (left, self.seal(1, b))
     }
@@ -179,7 +240,7 @@ impl<N: Algebraic, W: Arithmetic<N>> Write<'_, N, W> {
     #[inline(always)]
     fn cut(&mut self, end: usize, leaf: &mut Leaf<N>, offset: u64) -> usize {
         if offset == leaf.ends.len() {
-            return leaf.ends.count(self.worker);
+            return leaf.ends.count;
         }
         let lane = leaf.ends.lane_at(self.worker, offset);
         if leaf.ends.start(lane) == offset {
@@ -195,18 +256,38 @@ impl<N: Algebraic, W: Arithmetic<N>> Write<'_, N, W> {
     #[inline(always)]
     fn merge(&mut self, end: usize, leaf: &mut Leaf<N>, lane: usize) {
         let (stored, end) = (N::stored(&mut leaf.lanes), &mut self.ends[end]);
-        end.merged = 0 < lane && lane < leaf.ends.count(self.worker);
+        end.merged = 0 < lane && lane < leaf.ends.count;
         if end.merged && stored[lane - 1] == stored[lane] {
             stored[lane..].rotate_left(1);
-            leaf.ends.join(lane);
+            leaf.ends.remove(lane - 1..lane);
             end.runs_gained -= 1;
         }
     }
 
     #[inline(always)]
     fn seal(&mut self, end: usize, leaf: &mut Leaf<N>) -> N::Summary {
-        let spans = leaf.ends.spans(self.worker);
+        let spans = leaf.ends.spans();
         self.ends[end].restless = !LEAF_LOAD.contains(&spans.count());
         self.worker.seal_leaf(self.nodes, &mut leaf.lanes, spans)
+    }
+}
+
+impl<N: Algebraic> Leaf<N> {
+    /// Replaces `lanes` with one of `len`, yet to be filled, or for 0 with none. Returns the next lane.
+    #[inline(never)]
+    fn replace_lanes(&mut self, lanes: Range<usize>, len: u64) -> usize {
+        let (Self { ends, lanes: values }, Range { start, end }) = (self, lanes);
+        let (stored, old_len) =
+            (&mut N::stored(values)[start..], ends.start(end) - ends.start(start));
+        if start == end {
+            ends.cut(Plain, start, ends.start(start));
+            stored.rotate_right(1);
+        } else {
+            let kept = usize::from(len > 0);
+            ends.remove(start..end - kept);
+            stored.rotate_left(end - kept - start);
+        }
+        ends.grow(start, len.wrapping_sub(old_len));
+        start + usize::from(len > 0)
     }
 }

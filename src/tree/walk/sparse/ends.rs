@@ -7,22 +7,28 @@ use std::ops::Range;
 /// The lanes of every node.
 pub(crate) const WIDTH: usize = 16;
 
-/// The offset at which each lane ends. Spare lanes have no length.
 #[derive(Clone)]
-pub(super) struct Ends([u64; WIDTH]);
+pub(super) struct Ends {
+    /// The offset at which each lane ends. Spare lanes have no length.
+    offsets: [u64; WIDTH],
+    /// The lanes in use.
+    pub(super) count: usize,
+}
 
 impl Ends {
+    #[inline(always)]
     pub(super) fn of<T>(lanes: &[T], len: impl Fn(&T) -> u64) -> Self {
         let mut end = 0;
-        Self(from_fn(|lane| {
+        let offsets = from_fn(|lane| {
             end += lanes.get(lane).map_or(0, &len);
             end
-        }))
+        });
+        Self { offsets, count: lanes.len() }
     }
 
     #[inline(always)]
     fn end(&self, lane: usize) -> u64 {
-        self.0[lane % WIDTH]
+        self.offsets[lane % WIDTH]
     }
 
     #[inline(always)]
@@ -48,37 +54,38 @@ impl Ends {
     /// The lane that holds `offset`, which is less than the length.
     #[inline(always)]
     pub(super) fn lane_at(&self, worker: impl Worker, offset: u64) -> usize {
-        worker.count_below(&self.0, offset + 1) % WIDTH
+        worker.count_below(&self.offsets, offset + 1) % WIDTH
     }
 
     #[inline(always)]
-    pub(super) fn count(&self, worker: impl Worker) -> usize {
-        worker.count_below(&self.0, self.len()) % WIDTH + 1
-    }
-
-    #[inline(always)]
-    pub(super) fn spans(&self, worker: impl Worker) -> Uneven<'_> {
-        Uneven { ends: self, count: self.count(worker), from: 0, to: u64::MAX }
+    pub(super) fn spans(&self) -> Uneven<'_> {
+        Uneven { ends: self, from: 0, to: u64::MAX }
     }
 
     /// Cuts `lane` in two at `offset`.
     #[inline(always)]
     pub(super) fn cut(&mut self, worker: impl Worker, lane: usize, offset: u64) {
-        worker.insert_entry(&mut self.0, lane, offset);
+        worker.insert_entry(&mut self.offsets, lane, offset);
+        self.count += 1;
     }
 
-    /// Makes the last lane in use longer.
-    #[inline(always)]
-    pub(super) fn lengthen(&mut self, added: u64) {
+    /// Gives the elements of `lanes` to the lane after them, which may be a spare one.
+    #[inline]
+    pub(super) fn remove(&mut self, lanes: Range<usize>) {
         let len = self.len();
-        for end in &mut self.0 {
-            *end += if *end == len { added } else { 0 };
+        self.count -= lanes.len();
+        for lane in lanes.start..WIDTH {
+            self.offsets[lane] = *self.offsets.get(lane + lanes.len()).unwrap_or(&len);
         }
     }
 
-    /// Makes `lane` and the one before it one lane.
-    pub(super) fn join(&mut self, lane: usize) {
-        self.0.copy_within(lane.., lane - 1);
+    /// Adds `growth`, which may have wrapped, to the length of `lane`.
+    #[inline(always)]
+    pub(super) fn grow(&mut self, lane: usize, growth: u64) {
+        for index in 0..WIDTH {
+            let moved = if index < lane { 0 } else { growth };
+            self.offsets[index] = self.offsets[index].wrapping_add(moved);
+        }
     }
 }
 
@@ -86,7 +93,6 @@ impl Ends {
 #[derive(Clone, Copy)]
 pub(super) struct Uneven<'a> {
     ends: &'a Ends,
-    count: usize,
     from: u64,
     to: u64,
 }
@@ -103,7 +109,7 @@ impl Spans for Uneven<'_> {
 
     #[inline(always)]
     fn count(self) -> usize {
-        self.count
+        self.ends.count
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! Folds a range, along the paths to its first and last elements.
 
+use super::node::Pointer;
 use super::tree::Sparse;
 use crate::tree::nodes::{Arithmetic, End, Nodes, Spans, Visit};
 use std::ops::Range;
@@ -9,36 +10,46 @@ impl<N: Nodes> Sparse<N> {
     pub(super) fn fold_with(&self, worker: impl Arithmetic<N>, range: Range<u64>) -> N::Summary {
         let (nodes, root) = (&self.nodes, self.top());
         let mut fold = worker.begin_fold(nodes);
-        let (mut left, mut right) = (root.top.carry.clone(), root.top.carry.clone());
         let (mut first, mut last) = (range.start, range.end - 1);
-        // Comparing addresses would not do: a tree may hold one node in two places.
-        let (mut a_link, mut b_link, mut parted) = (&root.link, &root.link, false);
-        for _ in 0..root.height {
+        let (mut trunk, mut carry) = (&root.link, root.top.carry.clone());
+        while let Pointer::Branch(branch) = &trunk.to {
+            let step = branch.step(worker, nodes, &carry, last);
+            let Some(offset) = step.offset.checked_sub(last - first) else { break };
+            (trunk, carry, first, last) =
+                (branch.child(step.lane), step.carry, offset, step.offset);
+        }
+        let (mut left, mut right) = (carry.clone(), carry);
+        let (mut a_link, mut b_link, mut parted) = (trunk, trunk, false);
+        while !a_link.is_leaf() {
             let (a, b) = (a_link.branch(), b_link.branch());
             let (a_step, b_step) =
                 (a.step(worker, nodes, &left, first), b.step(worker, nodes, &right, last));
+            if root.link.is_large() {
+                a.child(a_step.lane).expect_visit(worker);
+                b.child(b_step.lane).expect_visit(worker);
+            }
             let mut start = a_step.lane + 1;
             if parted {
-                let spans = a.ends.spans(worker);
+                let spans = a.ends.spans();
                 let at = Visit::new(nodes, spans, &left, start..spans.count());
                 worker.fold_branch(at, &a.lanes, End::Front, &mut fold);
                 start = 0;
             }
-            let at = Visit::new(nodes, b.ends.spans(worker), &right, start..b_step.lane);
+            let at = Visit::new(nodes, b.ends.spans(), &right, start..b_step.lane);
             worker.fold_branch(at, &b.lanes, End::Back, &mut fold);
-            parted |= a_step.lane != b_step.lane;
+            parted = true;
             (a_link, first, left) = (a.child(a_step.lane), a_step.offset, a_step.carry);
             (b_link, last, right) = (b.child(b_step.lane), b_step.offset, b_step.carry);
         }
         let (a, b) = (a_link.leaf(), b_link.leaf());
         let mut start = a.ends.lane_at(worker, first);
         if parted {
-            let spans = a.ends.spans(worker).clipped(first, u64::MAX);
+            let spans = a.ends.spans().clipped(first, u64::MAX);
             let at = Visit::new(nodes, spans, &left, start..spans.count());
             worker.fold_leaf(at, &a.lanes, End::Front, &mut fold);
             (start, first) = (0, 0);
         }
-        let spans = b.ends.spans(worker).clipped(first, last + 1);
+        let spans = b.ends.spans().clipped(first, last + 1);
         let at = Visit::new(nodes, spans, &right, start..b.ends.lane_at(worker, last) + 1);
         worker.fold_leaf(at, &b.lanes, End::Back, &mut fold);
         worker.finish_fold(nodes, fold)

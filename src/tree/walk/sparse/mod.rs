@@ -10,6 +10,7 @@ mod ends;
 mod fold;
 mod node;
 mod pack;
+mod rebalance;
 mod shared;
 mod sink;
 mod split;

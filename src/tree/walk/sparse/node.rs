@@ -101,6 +101,22 @@ impl<N: Nodes> Link<N> {
         Self { to, runs: self.runs }
     }
 
+    /// Whether the tree under it outgrows the cache.
+    #[inline(always)]
+    pub(super) fn is_large(&self) -> bool {
+        self.runs > 1 << 17
+    }
+
+    /// Has all the lines of a low node load at once, and not one by one as they are needed.
+    #[inline(always)]
+    pub(super) fn expect_visit(&self, worker: impl Worker) {
+        match &self.to {
+            Pointer::Leaf(leaf) => worker.expect_visit(&**leaf),
+            Pointer::Branch(branch) if self.runs <= 256 => worker.expect_visit(&**branch),
+            Pointer::Branch(_) => {}
+        }
+    }
+
     #[inline(always)]
     pub(super) fn is_leaf(&self) -> bool {
         matches!(self.to, Pointer::Leaf(_))

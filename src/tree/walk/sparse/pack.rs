@@ -3,7 +3,7 @@
 use super::ends::Ends;
 use super::node::{Branch, Leaf, Link, Piece, Pointer, BRANCH_LOAD, LEAF_LOAD};
 use super::shared::Shared;
-use crate::tree::nodes::{Algebraic, Arithmetic, Nodes, Plain, Subtree};
+use crate::tree::nodes::{Algebraic, Arithmetic, Nodes, Subtree};
 use std::array::from_fn;
 use std::borrow::Borrow;
 
@@ -35,7 +35,7 @@ pub(super) fn push_run<V: PartialEq>(runs: &mut Vec<Stretch<V>>, len: u64, value
 
 pub(super) fn unpack_leaf<N: Nodes>(nodes: &N, piece: Piece<N>, runs: &mut Vec<Stretch<N::Value>>) {
     let Leaf { ends, lanes } = piece.link.leaf();
-    for lane in 0..ends.count(Plain) {
+    for lane in 0..ends.count {
         let value = nodes.value(lanes, &piece.top.carry, lane);
         runs.push(Stretch { len: ends.lane_len(lane), value });
     }
@@ -55,6 +55,14 @@ fn even_share(left: usize, most: usize) -> usize {
     left.div_ceil(left.div_ceil(most))
 }
 
+pub(super) fn pack_leaf<N: Algebraic>(nodes: &N, runs: &[Stretch<N::Value>]) -> Piece<N> {
+    let (ends, mut lanes) = (Ends::of(runs, |run| run.len), nodes.leaf(runs));
+    let summary = N::Rare::default().seal_leaf(nodes, &mut lanes, ends.spans());
+    let (len, to) = (ends.len(), Pointer::Leaf(Shared::new(Leaf { ends, lanes })));
+    let link = Link { to, runs: runs.len() as u64 };
+    Piece { link, len, height: 0, top: Subtree::sealed(nodes, summary) }
+}
+
 pub(super) fn pack_leaves<N: Algebraic>(
     nodes: &N,
     mut runs: &[Stretch<N::Value>],
@@ -62,11 +70,7 @@ pub(super) fn pack_leaves<N: Algebraic>(
 ) {
     while !runs.is_empty() {
         let (group, rest) = runs.split_at(even_share(runs.len(), *LEAF_LOAD.end()));
-        let (ends, mut lanes) = (Ends::of(group, |run| run.len), nodes.leaf(group));
-        let summary = N::Rare::default().seal_leaf(nodes, &mut lanes, ends.spans(Plain));
-        let (len, to) = (ends.len(), Pointer::Leaf(Shared::new(Leaf { ends, lanes })));
-        let link = Link { to, runs: group.len() as u64 };
-        row.push(Piece { link, len, height: 0, top: Subtree::sealed(nodes, summary) });
+        row.push(pack_leaf(nodes, group));
         runs = rest;
     }
 }
@@ -81,7 +85,7 @@ pub(super) fn pack_branches<N: Algebraic>(
     while left.len() > 0 {
         let group = &left.as_slice()[..even_share(left.len(), *BRANCH_LOAD.end())];
         let (ends, mut lanes) = (Ends::of(group, |child| child.len), nodes.branch(group));
-        let summary = N::Rare::default().seal_branch(nodes, &mut lanes, ends.spans(Plain), []);
+        let summary = N::Rare::default().seal_branch(nodes, &mut lanes, ends.spans(), []);
         let (count, height, len, mut runs) = (group.len(), group[0].height + 1, ends.len(), 0);
         let children = from_fn(|lane| {
             let link = if lane < count { left.next()?.link } else { return None };

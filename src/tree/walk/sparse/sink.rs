@@ -41,11 +41,11 @@ fn sink<A: Algebra>(
         link.ends().lane_at(Plain, range.start)..link.ends().lane_at(Plain, range.end - 1) + 1;
     if link.is_leaf() {
         let Leaf { ends, lanes: values } = link.leaf_mut();
-        Plain.push_leaf(Visit::new(nodes, ends.spans(Plain), carry, lanes), values, change);
-        return Plain.seal_leaf(nodes, values, ends.spans(Plain));
+        Plain.push_leaf(Visit::new(nodes, ends.spans(), carry, lanes), values, change);
+        return Plain.seal_leaf(nodes, values, ends.spans());
     }
     let Branch { ends, lanes: summaries, children } = link.branch_mut();
-    let at = Visit::new(nodes, ends.spans(Plain), carry, lanes);
+    let at = Visit::new(nodes, ends.spans(), carry, lanes);
     nodes.sink(at, summaries, range, change, |lane, carry, part| {
         sink(nodes, in_use(&mut children[lane]), carry, part, change)
     })

@@ -2,8 +2,7 @@
 
 use super::tree::Sparse;
 use crate::algebra::store::{Batch, SparseStore};
-use crate::algebra::Algebra;
-use crate::tree::nodes::{Algebraic, Change};
+use crate::tree::nodes::Algebraic;
 use crate::tree::walk::driver::Driver;
 use crate::tree::walk::shape::Walk;
 use crate::tree::walk::strategy::Strategy;
@@ -13,16 +12,7 @@ impl<N: Algebraic, W: Strategy<Sparse<N>>> SparseStore<N::Value, N::Summary, N::
     for Driver<Sparse<N>, W>
 {
     fn splice(&mut self, range: Range<u64>, runs: &[(u64, N::Value)]) {
-        self.0.splice(range, runs);
-    }
-
-    fn lengthen(&mut self, added: u64, mut value: N::Value) {
-        let Self(tree, worker) = self;
-        let Some(last) = tree.length().checked_sub(1) else {
-            return tree.splice(0..0, &[(added, value)]);
-        };
-        tree.nodes.algebra().admit(&mut value);
-        tree.write(*worker, last..last + 1, &tree.nodes.change(Change::Fill(value)), added);
+        self.0.replace(self.1, range, runs);
     }
 
     fn stored_runs(&self) -> u64 {

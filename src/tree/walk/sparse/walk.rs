@@ -59,15 +59,15 @@ impl<N: Algebraic> Walk for Sparse<N> {
     }
 
     fn apply(&mut self, worker: impl Arithmetic<N>, range: Range<u64>, change: &N::Change) {
-        self.write(worker, range, change, 0);
+        self.write(worker, range.clone(), [range.start, range.end - 1], change, None);
     }
 
     fn fill(&mut self, worker: impl Arithmetic<N>, range: Range<u64>, value: N::Value) {
-        if range.end - range.start > 1 {
-            return self.splice(range.clone(), &[(range.end - range.start, value)]);
+        match range.end - range.start {
+            // One element hides no runs to free.
+            1 => self.apply(worker, range, &self.nodes.change(Change::Fill(value))),
+            len => self.replace(worker, range, &[(len, value)]),
         }
-        // One element hides no runs to free, so it can change in place.
-        self.apply(worker, range, &self.nodes.change(Change::Fill(value)));
     }
 
     #[cfg(test)]
@@ -81,7 +81,7 @@ impl<N: Algebraic> Walk for Sparse<N> {
         let root = self.top();
         let mut unvisited = vec![(&root.link, root.len, root.height)];
         while let Some((link, len, height)) = unvisited.pop() {
-            let (ends, count) = (link.ends(), link.ends().count(Plain));
+            let (ends, count) = (link.ends(), link.ends().count);
             let load = if height == 0 { LEAF_LOAD } else { BRANCH_LOAD };
             let least = if height == root.height { 1 + height.min(1) } else { *load.start() };
             assert!((least..=*load.end()).contains(&count), "{count} lanes at height {height}");

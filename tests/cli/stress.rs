@@ -20,7 +20,11 @@ fn report(problem: &str, output: Output) -> String {
 fn each_planted_bug_is_caught_and_shrunk() {
     let folder = tempfile::tempdir().unwrap();
     let program = folder.path().join("contestant");
-    rustc(&["--edition", "2021", "-O"], Path::new("examples/contestant.rs"), &program);
+    rustc(
+        &["--edition", "2021", "-C", "overflow-checks=off"],
+        Path::new("examples/contestant.rs"),
+        &program,
+    );
     let program = program.to_str().unwrap();
     for (problem, bug, verdict) in [
         ("street", "max-from-zero", "answer 1 is the first that differs: expected -1, found 0"),
@@ -41,12 +45,57 @@ fn a_correct_program_passes() {
         assert_eq!(
             success(stress(
                 problem,
-                &["--runs", "40"],
+                &["--runs", "40", "--size", "100000", "--ops", "2000"],
                 &[env!("CARGO_BIN_EXE_rangefold"), "solve", problem]
             )),
             ""
         );
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn inputs_grow_to_the_limits_given_and_no_further() {
+    let folder = tempfile::tempdir().unwrap();
+    let log = folder.path().join("inputs");
+    let script = r#"tee -a "$1" | "$0" solve street"#;
+    let command = ["sh", "-c", script, env!("CARGO_BIN_EXE_rangefold"), log.to_str().unwrap()];
+    success(stress("street", &["--runs", "30", "--size", "3", "--ops", "20"], &command));
+    let inputs = std::fs::read_to_string(log).unwrap();
+    // Only a header has two numbers.
+    let headers: Vec<(u64, u64)> = inputs
+        .lines()
+        .filter_map(|line| line.split_once(' '))
+        .filter_map(|(size, ops)| Some((size.parse().ok()?, ops.parse().ok()?)))
+        .collect();
+    assert!(headers.iter().all(|&(size, ops)| size <= 3 && ops <= 20), "{headers:?}");
+    assert_eq!((headers.len(), headers.last()), (30, Some(&(3, 20))));
+}
+
+#[test]
+#[cfg(unix)]
+fn output_may_start_with_a_byte_order_mark() {
+    let script = r#"printf '\357\273\277'; "$0" solve street"#;
+    let command = ["sh", "-c", script, env!("CARGO_BIN_EXE_rangefold")];
+    success(stress("street", &["--runs", "3", "--ops", "9"], &command));
+}
+
+#[test]
+#[cfg(unix)]
+fn under_nohup_a_hang_up_is_ignored_and_other_signals_are_not() {
+    let signalled = |signal: &str| {
+        let binary = env!("CARGO_BIN_EXE_rangefold");
+        let script = format!(r#"kill -{signal} $PPID; sleep 0.05; "$0" solve street"#);
+        let options = ["--runs", "2", "--ops", "9"];
+        let mut nohup = std::process::Command::new("nohup");
+        nohup
+            .args([binary, "stress", "street"])
+            .args(options)
+            .args(["--", "sh", "-c", &script, binary]);
+        nohup.output().unwrap()
+    };
+    success(signalled("HUP"));
+    assert_eq!(failure(signalled("TERM")), "error: interrupted");
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! `rangefold check`: the strict validator.
 
-use crate::kit::{Argument, Name, Op, Problem, MAX_OPS, MAX_SIZE, STATEMENT_OPS};
+use crate::kit::{Argument, Limits, Name, Op, Problem};
 use crate::streams::{complain, Source};
 use anyhow::{anyhow, bail, ensure, Context, Result};
-use clap::{value_parser, Args};
+use clap::Args;
 use std::io::{BufRead, BufReader, Read};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -15,45 +15,41 @@ const LONGEST_LINE: u64 = 100;
 #[derive(Args)]
 pub struct Options {
     problem: Name,
-    /// The input; - is standard input
-    #[arg(default_value = "-")]
-    file: PathBuf,
-    /// The limit on n: the positions, or for planting the labels [default: the statement's]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_SIZE))]
-    size: Option<u64>,
-    /// The limit on the number of operations
-    #[arg(long, value_name = "M", default_value_t = STATEMENT_OPS, value_parser = value_parser!(u64).range(1..=MAX_OPS))]
-    ops: u64,
-    /// Exit 42 for a valid input and 43 for an invalid one, as a Kattis package asks
+    /// The inputs; - is standard input
+    #[arg(default_value = "-", value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    limits: Limits,
+    /// Exit 42 if every input is valid and 43 if not, as a Kattis package asks
     #[arg(long)]
     kattis: bool,
 }
 
 pub fn run(options: &Options) -> Result<ExitCode> {
-    let problem = options.problem.problem();
-    let Source { name, bytes } = Source::open(&options.file)?;
-    let outcome =
-        validate(problem, bytes, options.size.unwrap_or(problem.statement().size), options.ops);
-    match (outcome.map_err(|(line, cause)| anyhow!("{name}:{line}: {cause:#}")), options.kattis) {
-        (outcome, false) => outcome.map(|_| ExitCode::SUCCESS),
-        (Ok(_), true) => Ok(ExitCode::from(42)),
-        (Err(error), true) => {
-            complain(&error);
-            Ok(ExitCode::from(43))
-        }
+    let (mut unopened, mut invalid) = (false, false);
+    for file in &options.files {
+        let outcome = Source::open(file).inspect_err(|_| unopened = true).and_then(|source| {
+            validate(options.problem.problem(), source.bytes, options.limits)
+                .map_err(|(line, cause)| anyhow!("{}:{line}: {cause:#}", source.name))
+        });
+        invalid |= outcome.inspect_err(complain).is_err();
     }
+    // A file that cannot be opened gets no verdict.
+    Ok(ExitCode::from(match options.kattis && !unopened {
+        true => 42 + u8::from(invalid),
+        false => u8::from(invalid),
+    }))
 }
 
 /// The answers to a valid input; or the first line at fault, and why.
 pub fn validate(
     problem: &dyn Problem,
     input: impl Read,
-    size: u64,
-    ops: u64,
+    limits: Limits,
 ) -> Result<Vec<i64>, (u64, anyhow::Error)> {
     let mut lines =
         Lines { source: BufReader::new(input), accepted: Vec::new(), number: 0, start: 0 };
-    let form = check_form(problem, &mut lines, size, ops);
+    let form = check_form(problem, &mut lines, limits.size(problem), limits.ops);
     // The solver knows the rules that depend on state, and may find one broken on an earlier line.
     let before_fault = if form.is_ok() { lines.accepted.len() } else { lines.start };
     match (problem.solve(&mut &lines.accepted[..before_fault]), form) {

@@ -1,10 +1,10 @@
 //! `rangefold gen`.
 
-use crate::kit::{Name, Recipe, MAX_OPS, MAX_SIZE, STATEMENT_OPS};
+use crate::kit::{Limits, Name, Recipe};
 use crate::streams::print;
 use anyhow::Result;
 use clap::error::ErrorKind;
-use clap::{value_parser, Args, ValueEnum};
+use clap::{Args, ValueEnum};
 use std::io::BufWriter;
 use std::process::ExitCode;
 
@@ -15,12 +15,8 @@ pub struct Options {
     /// The same arguments print the same bytes, on every platform and in every release
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
-    /// n: the positions, or for planting the most labels [default: the statement's limit]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_SIZE))]
-    size: Option<u64>,
-    /// The number of operations
-    #[arg(long, value_name = "M", default_value_t = STATEMENT_OPS, value_parser = value_parser!(u64).range(1..=MAX_OPS))]
-    ops: u64,
+    #[command(flatten)]
+    limits: Limits,
     /// One of those below
     #[arg(long, value_name = "NAME", default_value = "random")]
     shape: String,
@@ -53,8 +49,8 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     };
     let recipe = Recipe {
         seed: options.seed,
-        size: options.size.unwrap_or(statement.size),
-        ops: options.ops,
+        size: options.limits.size(problem),
+        ops: options.limits.ops,
         shape,
     };
     print(|stdout| {

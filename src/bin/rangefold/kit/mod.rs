@@ -9,15 +9,15 @@ mod variance;
 pub use case::{Case, Op};
 pub use random::Random;
 
-use clap::ValueEnum;
+use clap::{value_parser, Args, ValueEnum};
 use rangefold::problems::{InputError, OperationError};
 use std::io::Read;
 use std::ops::RangeInclusive;
 
 /// Every statement allows this many operations.
-pub const STATEMENT_OPS: u64 = 100_000;
-pub const MAX_SIZE: u64 = 1_000_000_000_000_000_000;
-pub const MAX_OPS: u64 = 100_000_000;
+const STATEMENT_OPS: u64 = 100_000;
+const MAX_SIZE: u64 = 1_000_000_000_000_000_000;
+const MAX_OPS: u64 = 100_000_000;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Name {
@@ -33,6 +33,23 @@ impl Name {
             Self::Variance => &variance::Variance,
             Self::Planting => &planting::Planting,
         }
+    }
+}
+
+// How large a full-size input is. A doc comment here would replace that of each command.
+#[derive(Args, Clone, Copy)]
+pub struct Limits {
+    /// n at full size: the positions, or for planting the most labels [default: the statement's limit]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_SIZE))]
+    size: Option<u64>,
+    /// The number of operations at full size
+    #[arg(long, value_name = "M", default_value_t = STATEMENT_OPS, value_parser = value_parser!(u64).range(1..=MAX_OPS))]
+    pub ops: u64,
+}
+
+impl Limits {
+    pub fn size(self, problem: &dyn Problem) -> u64 {
+        self.size.unwrap_or(problem.statement().size)
     }
 }
 

@@ -4,7 +4,7 @@ mod program;
 mod shrink;
 
 use crate::check::validate;
-use crate::kit::{Case, Name, Problem, Random, Recipe, STATEMENT_OPS};
+use crate::kit::{Case, Limits, Name, Problem, Random, Recipe};
 use crate::streams::{print, tell};
 use anyhow::Result;
 use clap::{value_parser, Args};
@@ -28,6 +28,8 @@ pub struct Options {
     /// Another seed tries other inputs
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
+    #[command(flatten)]
+    limits: Limits,
     /// How long one run may take
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     timeout: Duration,
@@ -42,35 +44,35 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 /// The shapes take turns. Most inputs are tiny, the last fifth grow, and each shape ends at full size.
-fn recipe(problem: &dyn Problem, random: &mut Random, run: u64, runs: u64) -> Recipe {
-    let statement = problem.statement();
+fn recipe(
+    problem: &dyn Problem,
+    limits: Limits,
+    random: &mut Random,
+    run: u64,
+    runs: u64,
+) -> Recipe {
+    let (statement, full) = (problem.statement(), limits.size(problem));
     let shapes = statement.shapes.len() as u64;
     let (size, ops) = if runs - run <= shapes.min(runs / 2) {
-        (statement.size, STATEMENT_OPS)
+        (full, limits.ops)
     } else if run * 5 > runs * 4 {
-        (random.of_any_size(statement.size), 64 << ((run * 5 - runs * 4) * 10 / runs))
+        (random.of_any_size(full), 64 << ((run * 5 - runs * 4) * 10 / runs))
     } else {
         let ops = 2 + random.below(4 + 60 * run / runs);
         let small = if statement.header_has_size { 2 + ops / 2 } else { 4 * ops };
-        (
-            if random.one_in(4) {
-                random.of_any_size(statement.size)
-            } else {
-                1 + random.below(small)
-            },
-            ops,
-        )
+        (if random.one_in(4) { random.of_any_size(full) } else { 1 + random.below(small) }, ops)
     };
     Recipe {
         seed: random.next() >> 32,
-        size,
-        ops,
+        size: size.min(full),
+        ops: ops.min(limits.ops),
         shape: statement.shapes[(run % shapes) as usize].0,
     }
 }
 
 struct Judge {
     problem: &'static dyn Problem,
+    limits: Limits,
     program: Program,
 }
 
@@ -78,7 +80,7 @@ impl Judge {
     /// How the program fails on `case`. It cannot fail on one that is not valid.
     fn failure(&self, case: &Case, timeout: Duration) -> Result<Option<Failure>> {
         let input = self.problem.statement().text(case)?;
-        match validate(self.problem, &input[..], self.problem.statement().size, STATEMENT_OPS) {
+        match validate(self.problem, &input[..], self.limits) {
             Ok(expected) => self.program.run(&input, expected, timeout),
             Err(_) => Ok(None),
         }
@@ -121,6 +123,7 @@ impl Judge {
 pub fn run(options: &Options) -> Result<ExitCode> {
     let judge = Judge {
         problem: options.problem.problem(),
+        limits: options.limits,
         program: Program::new(options.command.clone())?,
     };
     let statement = judge.problem.statement();
@@ -130,7 +133,7 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     let (mut random, mut slowest) = (Random::new(options.seed), Duration::ZERO);
     for run in 0..options.runs {
         let recipe @ Recipe { seed, size, ops, shape } =
-            recipe(judge.problem, &mut random, run, options.runs);
+            recipe(judge.problem, judge.limits, &mut random, run, options.runs);
         progress.set_message(format!("{shape}, {ops} operations"));
         let (case, started) =
             (Case { size, ops: judge.problem.generate(recipe).collect() }, Instant::now());

@@ -8,14 +8,12 @@ use std::fs::File;
 use std::io::{Read, Seek, Write};
 use std::process::{Child, Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// On each of standard output and error. No right answer comes near it.
 const MAX_OUTPUT: u64 = 64 << 20;
 const ANSWERS_SHOWN: usize = 20;
-
-/// The program has its own process group, which the terminal's Ctrl-C does not reach.
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 enum Ending {
     Exited(ExitStatus),
@@ -73,13 +71,28 @@ impl Failure {
     }
 }
 
-pub struct Program(Vec<OsString>);
+pub struct Program {
+    command: Vec<OsString>,
+    /// The program has its own process group, which the terminal's Ctrl-C does not reach.
+    interrupted: Arc<AtomicBool>,
+}
 
 impl Program {
     /// `command` is not empty.
     pub fn new(command: Vec<OsString>) -> Result<Self> {
-        ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
-        Ok(Self(command))
+        let interrupted = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&interrupted);
+        match ctrlc::try_set_handler(move || flag.store(true, Ordering::Relaxed)) {
+            // Some signal is ignored, as `nohup` has hang-ups be, so those are left as they are.
+            #[cfg(unix)]
+            Err(ctrlc::Error::MultipleHandlers) => {
+                for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
+                    signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
+                }
+            }
+            outcome => outcome?,
+        }
+        Ok(Self { command, interrupted })
     }
 
     pub fn run(
@@ -92,16 +105,17 @@ impl Program {
         let (mut stdin, stdout, stderr) = (scratch()?, scratch()?, scratch()?);
         stdin.write_all(input)?;
         stdin.rewind()?;
-        let mut command = Command::new(&self.0[0]);
+        let mut command = Command::new(&self.command[0]);
         command
-            .args(&self.0[1..])
+            .args(&self.command[1..])
             .stdin(stdin)
             .stdout(stdout.try_clone()?)
             .stderr(stderr.try_clone()?);
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = command.spawn().with_context(|| format!("cannot run {:?}", self.0[0]))?;
-        let ending = watch(&mut child, [&stdout, &stderr], timeout);
+        let mut child =
+            command.spawn().with_context(|| format!("cannot run {:?}", self.command[0]))?;
+        let ending = watch(&mut child, [&stdout, &stderr], timeout, &self.interrupted);
         kill_with_children(&mut child);
 
         let (ending, expected): (_, Vec<String>) =
@@ -124,10 +138,15 @@ impl Program {
     }
 }
 
-fn watch(child: &mut Child, outputs: [&File; 2], timeout: Duration) -> Result<Ending> {
+fn watch(
+    child: &mut Child,
+    outputs: [&File; 2],
+    timeout: Duration,
+    interrupted: &AtomicBool,
+) -> Result<Ending> {
     let started = Instant::now();
     loop {
-        ensure!(!INTERRUPTED.load(Ordering::Relaxed), "interrupted");
+        ensure!(!interrupted.load(Ordering::Relaxed), "interrupted");
         let status = child.try_wait()?;
         if outputs.iter().any(|file| file.metadata().is_ok_and(|file| file.len() > MAX_OUTPUT)) {
             return Ok(Ending::Flooded);
@@ -162,5 +181,6 @@ fn start_of(mut file: File, len: u64) -> Result<String> {
     let mut bytes = Vec::new();
     file.rewind()?;
     file.take(len).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    // This heeds a byte-order mark.
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }

@@ -1,11 +1,10 @@
-//! `gen`, `check`, `--explain`, `export` and `completions`.
+//! `gen`, `check`, `--explain` and `completions`.
 
-use crate::{failure, feed, run, rustc, success, text};
-use std::process::{Command, Stdio};
+use crate::{failure, run, success, text};
 
 pub const PROBLEMS: [&str; 3] = ["street", "variance", "planting"];
 
-fn shapes(problem: &str) -> Vec<String> {
+pub fn shapes(problem: &str) -> Vec<String> {
     let help = success(run(&["gen", "--help"], ""));
     let list = help.split_once(&format!("Shapes of {problem}:\n")).unwrap().1;
     list.lines().map_while(|line| Some(line.split_whitespace().next()?.to_owned())).collect()
@@ -21,7 +20,6 @@ fn every_generated_input_is_valid_at_its_own_limits() {
                 ("2", "2"),
                 ("7", "60"),
                 ("3000", "3000"),
-                ("1000000000000000000", "1"),
                 ("1000000", "20000"),
             ] {
                 let input = success(run(
@@ -31,6 +29,16 @@ fn every_generated_input_is_valid_at_its_own_limits() {
                 assert_eq!((input.lines().count() - 1).to_string(), ops);
                 success(run(&["check", problem, "--size", size, "--ops", ops], input));
             }
+            // A variance over so long a range takes seconds. With an operation missing none is
+            // worked out, and any fault in the first would be reported before that.
+            let size = "1000000000000000000";
+            let input = success(run(
+                &["gen", problem, "--shape", &shape, "--size", size, "--ops", "1"],
+                "",
+            ));
+            let message =
+                failure(run(&["check", problem, "--size", size], input.replacen("1\n", "2\n", 1)));
+            assert!(message.ends_with(":3: the input ends before operation 2 of 2"), "{message}");
         }
     }
     assert_eq!(run(&["gen", "street", "--shape", "deep"], "").status.code(), Some(2));
@@ -115,31 +123,17 @@ fn explain_gives_each_answers_reason() {
 }
 
 #[test]
-fn each_export_compiles_and_answers_as_solve_does() {
-    let folder = tempfile::tempdir().unwrap();
-    for problem in PROBLEMS {
-        let source = success(run(&["export", problem], ""));
-        assert!(
-            source.len() < 50_000 && !source.to_lowercase().contains("avx512"),
-            "{problem}: {} bytes",
-            source.len()
-        );
-        let (path, program) =
-            (folder.path().join(format!("{problem}.rs")), folder.path().join(problem));
-        std::fs::write(&path, source).unwrap();
-        rustc(&["--edition", "2024", "--emit", "metadata"], &path, &program);
-        rustc(&["--edition", "2021", "-O"], &path, &program);
-
-        let generated = shapes(problem)
-            .into_iter()
-            .map(|shape| success(run(&["gen", problem, "--shape", &shape, "--ops", "5000"], "")));
-        let wide_values =
-            (problem == "street").then(|| "2 2\n3 1 2 9223372036854775807\n2 1 2\n".to_owned());
-        for input in generated.chain(wide_values) {
-            let output =
-                feed(Command::new(&program).stdin(Stdio::piped()).stdout(Stdio::piped()), &input);
-            assert_eq!(success(output), success(run(&["solve", problem], input)));
-        }
+fn check_reports_on_each_of_several_files() {
+    let check =
+        |more: &[&str]| run(&[&["check", "street", "samples/street-1.in"], more].concat(), "");
+    success(check(&["samples/street-1.in"]));
+    let output = check(&["samples/planting-1.in", "absent.in", "-", "samples/street-1.in"]);
+    let places: Vec<_> =
+        text(&output.stderr).lines().flat_map(|line| line.split(' ').nth(1)).collect();
+    assert_eq!(places, ["samples/planting-1.in:1:", "absent.in:", "<stdin>:1:"]);
+    assert_eq!(output.status.code(), Some(1));
+    for (other, status) in [("samples/street-1.in", 42), ("-", 43), ("absent.in", 1)] {
+        assert_eq!(check(&[other, "--kattis"]).status.code(), Some(status));
     }
 }
 

@@ -1,5 +1,6 @@
 //! Drives the real binary.
 
+mod bundle;
 mod kit;
 mod profile;
 mod profile_files;

@@ -1,5 +1,6 @@
 //! The `rangefold` command.
 
+mod bundle;
 mod check;
 mod export;
 mod generate;
@@ -24,11 +25,13 @@ enum Command {
     Solve(solve::Problem),
     /// Print a valid input for a problem
     Gen(generate::Options),
-    /// Validate an input strictly, against the statement's limits
+    /// Validate inputs strictly, against the statement's limits
     Check(check::Options),
     /// Find a small input on which your program fails
     Stress(stress::Options),
-    /// Print a problem's solver as one Rust file, ready to submit
+    /// Print your Rust program and the parts of the library that it uses, as one file
+    Bundle(bundle::Options),
+    /// Print a problem's solution as one Rust file, ready to submit
     Export(export::Options),
     /// Peak, mean and spread of load, from a file of intervals
     Profile(Box<profile::Options>),
@@ -42,6 +45,7 @@ fn main() -> ExitCode {
         Command::Gen(options) => generate::run(&options),
         Command::Check(options) => check::run(&options),
         Command::Stress(options) => stress::run(&options),
+        Command::Bundle(options) => bundle::run(&options),
         Command::Export(options) => export::run(&options),
         Command::Profile(options) => profile::run(&options),
         Command::Completions { shell } => completions(shell),

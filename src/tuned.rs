@@ -3,8 +3,8 @@
 use crate::algebra::kernel::{Kernel, Opaque};
 use crate::algebra::{DenseKernel, SparseKernel};
 use crate::simd::{memory, Isa, Mask, Row};
-use crate::tree::nodes::{Algebraic, Arithmetic, Spans, Worker};
-use crate::tree::walk::{in_batches, Dense, Driver, Sparse, Strategy};
+use crate::tree::nodes::{Algebraic, Spans, Worker};
+use crate::tree::walk::{Dense, Driver, Sparse, Strategy};
 use std::mem::MaybeUninit;
 
 /// The alignment of tuned nodes in a dense tree.
@@ -58,18 +58,6 @@ where
     Driver<Sparse<N>, W>: Opaque + Clone,
 {
     Kernel::sparse(Driver(Sparse::empty(nodes), worker))
-}
-
-/// A bare dense walk of `values`, for a solver.
-pub(crate) fn dense_of<N: crate::tree::nodes::Nodes>(
-    nodes: N,
-    worker: impl Arithmetic<N>,
-    values: impl Iterator<Item = N::Value>,
-) -> Dense<N> {
-    let mut tree = Dense::empty(nodes);
-    tree.try_reserve(worker, values.size_hint().0);
-    in_batches(values, |batch| tree.rewrite_tail(worker, tree.len, batch));
-    tree
 }
 
 /// The lanes that a seal may read. Spare lanes stay harmless only where nothing changes them.

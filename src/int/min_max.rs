@@ -1,10 +1,8 @@
-use super::extremes::{AddsToExtremes, Extremes};
+use super::extremes::{self, Depths, Squares, Tallied, Tally};
 use super::min_max_summary::MinMaxSummary;
 use crate::algebra::{Algebra, DenseKernel, SparseKernel, Summarize};
-use crate::simd::{with_isa, Cpu};
-use crate::tuned::{dense_kernel, sparse_kernel};
 
-/// Range addition with the minimum and maximum. It runs on tuned nodes, and is the fastest here.
+/// Range addition with the minimum and maximum. It is the fastest here.
 ///
 /// # Examples
 ///
@@ -34,7 +32,7 @@ impl Summarize for MinMax {
 
     #[inline]
     fn combine(&self, left: &MinMaxSummary, right: &MinMaxSummary) -> MinMaxSummary {
-        MinMaxSummary { min: left.min.min(right.min), max: left.max.max(right.max) }
+        left.with(right.min, right.max)
     }
 
     #[inline]
@@ -57,19 +55,39 @@ impl Algebra for MinMax {
 
     #[inline]
     fn update_summary(&self, &amount: &i64, summary: &MinMaxSummary, _len: u64) -> MinMaxSummary {
-        MinMaxSummary {
-            min: summary.min.wrapping_add(amount),
-            max: summary.max.wrapping_add(amount),
-        }
+        summary.moved(amount)
     }
 }
 
-impl AddsToExtremes for MinMax {}
+impl Tallied for MinMax {
+    type Depths = [Depths; 0];
+    type Squares = [Squares; 0];
+
+    #[inline(always)]
+    fn extremes(summary: &MinMaxSummary) -> MinMaxSummary {
+        *summary
+    }
+
+    #[inline(always)]
+    fn tally(_summary: &MinMaxSummary, _len: u64) -> Tally {
+        Tally::default()
+    }
+
+    #[inline(always)]
+    fn summary(
+        extremes: MinMaxSummary,
+        _len: u64,
+        _tally: Tally,
+        _reference: i64,
+    ) -> MinMaxSummary {
+        extremes
+    }
+}
 
 fn dense(_: &MinMax) -> DenseKernel<MinMax> {
-    with_isa!(Cpu::detect(), |isa| dense_kernel(Extremes::<MinMax, 8, true>::default(), isa))
+    extremes::dense::<MinMax>()
 }
 
 fn sparse(_: &MinMax) -> SparseKernel<MinMax> {
-    with_isa!(Cpu::detect(), |isa| sparse_kernel(Extremes::<MinMax, 16, false>::default(), isa))
+    extremes::sparse::<MinMax>()
 }

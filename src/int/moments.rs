@@ -1,6 +1,8 @@
+use super::extremes::{self, Depths, Squares, Tallied, Tally};
+use super::min_max_summary::MinMaxSummary;
 use super::sum::{Sum, SumSummary};
 use super::u256::U256;
-use crate::algebra::{Algebra, Summarize};
+use crate::algebra::{Algebra, DenseKernel, Summarize};
 
 /// Range addition with the minimum, maximum, sum, mean and variance.
 ///
@@ -107,16 +109,59 @@ impl Summarize for Moments {
 }
 
 impl Algebra for Moments {
+    #[cfg(not(rangefold_plain))]
+    const DENSE_KERNEL: Option<fn(&Self) -> DenseKernel<Self>> = Some(dense);
+
     updates_by_adding!();
 
     #[inline]
     fn update_summary(&self, amount: &i64, summary: &MomentsSummary, len: u64) -> MomentsSummary {
         let linear = Sum.update_summary(amount, &summary.linear, len);
-        // (x + d)² - x² = d (x + (x + d)), summed over the range.
         let shift = summary.linear.true_shift(*amount);
-        let sums = U256::from(summary.sum()) + U256::from(linear.sum());
-        let change = sums.times(shift.unsigned_abs() as u64);
-        let squares = if shift < 0 { summary.squares - change } else { summary.squares + change };
+        let squares =
+            summary.squares + square_change(summary.sum().into(), linear.sum().into(), shift);
         MomentsSummary { linear, count: summary.count, squares }
     }
+}
+
+/// What the squares gain when each number moves by `shift`: (x + d)² - x² = d (x + (x + d)).
+#[inline(always)]
+fn square_change(old_sum: U256, new_sum: U256, shift: i128) -> U256 {
+    let change = (old_sum + new_sum).times(shift.unsigned_abs() as u64);
+    if shift < 0 {
+        U256::default() - change
+    } else {
+        change
+    }
+}
+
+/// An element less the reference is the negative of its depth, and has the same square.
+impl Tallied for Moments {
+    type Depths = [Depths; 1];
+    type Squares = [Squares; 1];
+
+    #[inline(always)]
+    fn extremes(summary: &MomentsSummary) -> MinMaxSummary {
+        Sum::extremes(&summary.linear)
+    }
+
+    #[inline]
+    fn tally(summary: &MomentsSummary, len: u64) -> Tally {
+        let (depths, max) = (Sum::tally(&summary.linear, len).depths, Self::extremes(summary).max);
+        let lowered = U256::default() - U256::unsigned(depths);
+        let change = square_change(lowered, summary.sum().into(), max.into());
+        Tally { depths, squares: summary.squares - change }
+    }
+
+    #[inline]
+    fn summary(extremes: MinMaxSummary, len: u64, tally: Tally, reference: i64) -> MomentsSummary {
+        let linear = Sum::summary(extremes, len, tally, reference);
+        let lowered = U256::default() - U256::unsigned(tally.depths);
+        let change = square_change(lowered, linear.sum().into(), reference.into());
+        MomentsSummary { linear, count: len, squares: tally.squares + change }
+    }
+}
+
+fn dense(_: &Moments) -> DenseKernel<Moments> {
+    extremes::dense::<Moments>()
 }

@@ -1,6 +1,7 @@
+use super::extremes::{self, Depths, Squares, Tallied, Tally};
 use super::min_max::MinMax;
 use super::min_max_summary::MinMaxSummary;
-use crate::algebra::{Algebra, Summarize};
+use crate::algebra::{Algebra, DenseKernel, Summarize};
 
 /// Range addition with the minimum, the maximum and the exact sum.
 ///
@@ -89,6 +90,9 @@ impl Summarize for Sum {
 }
 
 impl Algebra for Sum {
+    #[cfg(not(rangefold_plain))]
+    const DENSE_KERNEL: Option<fn(&Self) -> DenseKernel<Self>> = Some(dense);
+
     updates_by_adding!();
 
     #[inline]
@@ -100,4 +104,30 @@ impl Algebra for Sum {
             sum: summary.sum.wrapping_add(change),
         }
     }
+}
+
+impl Tallied for Sum {
+    type Depths = [Depths; 1];
+    type Squares = [Squares; 0];
+
+    #[inline(always)]
+    fn extremes(summary: &SumSummary) -> MinMaxSummary {
+        summary.extremes
+    }
+
+    #[inline(always)]
+    fn tally(summary: &SumSummary, len: u64) -> Tally {
+        let depths = (i128::from(summary.extremes.max) * i128::from(len)).abs_diff(summary.sum);
+        Tally { depths, ..Tally::default() }
+    }
+
+    #[inline(always)]
+    fn summary(extremes: MinMaxSummary, len: u64, tally: Tally, reference: i64) -> SumSummary {
+        let sum = (i128::from(reference) * i128::from(len)).wrapping_sub_unsigned(tally.depths);
+        SumSummary { extremes, sum }
+    }
+}
+
+fn dense(_: &Sum) -> DenseKernel<Sum> {
+    extremes::dense::<Sum>()
 }

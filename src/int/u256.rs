@@ -8,14 +8,19 @@ pub(super) struct U256([u64; 4]);
 
 impl U256 {
     #[inline]
-    fn from_halves(low: u128, high: u128) -> Self {
+    pub(super) fn from_halves(low: u128, high: u128) -> Self {
         Self([low as u64, (low >> 64) as u64, high as u64, (high >> 64) as u64])
     }
 
     #[inline]
-    fn halves(self) -> (u128, u128) {
-        let [a, b, c, d] = self.0.map(u128::from);
-        (b << 64 | a, d << 64 | c)
+    pub(super) fn halves(self) -> (u128, u128) {
+        let half = |low: usize| u128::from(self.0[low + 1]) << 64 | u128::from(self.0[low]);
+        (half(0), half(2))
+    }
+
+    #[inline]
+    pub(super) fn unsigned(value: u128) -> Self {
+        Self::from_halves(value, 0)
     }
 
     #[inline]
@@ -29,7 +34,7 @@ impl U256 {
     }
 
     pub(super) fn square(root: u128) -> Self {
-        let wide = Self::from_halves(root, 0);
+        let wide = Self::unsigned(root);
         let [a, b, c, _] = wide.times((root >> 64) as u64).0;
         wide.times(root as u64) + Self([0, a, b, c])
     }
@@ -94,6 +99,8 @@ impl Sub for U256 {
 
     #[inline]
     fn sub(self, other: Self) -> Self {
-        self + Self(other.0.map(|limb| !limb)) + Self::from(1)
+        let ((low, high), (other_low, other_high)) = (self.halves(), other.halves());
+        let (low, borrow) = low.overflowing_sub(other_low);
+        Self::from_halves(low, high.wrapping_sub(other_high).wrapping_sub(borrow.into()))
     }
 }

@@ -140,7 +140,7 @@ impl<A: Powers<N>, const N: usize> Nodes for Residues<A, N> {
         Leaf(from_fn(|lane| values.get(lane).map_or(0, |value| *value.borrow())))
     }
 
-    fn branch(&self, children: &[impl Borrow<Subtree<Self>>]) -> Branch<N> {
+    fn branch(&self, children: &[impl Borrow<Subtree<Self>>], _spans: impl Spans) -> Branch<N> {
         let mut branch = Branch { sums: [[0; 16]; N], mul: [0; 16], add: [0; 16] };
         for (lane, child) in children.iter().map(Borrow::borrow).enumerate() {
             for (row, sum) in branch.sums.iter_mut().zip(A::sums(&child.summary)) {

@@ -5,6 +5,7 @@
 
 mod error;
 mod input;
+mod levels;
 mod output;
 mod peak;
 pub mod planting;

@@ -1,60 +1,39 @@
 //! Replaces positions by their ranks, so that a dense tree can stand for a huge axis.
 
 use crate::simd::memory::large_vec;
-use crate::simd::{dispatch, Cpu, Isa};
-use crate::tree::nodes::Nodes;
-use crate::tree::walk::Dense;
+use crate::simd::{dispatch, Cpu};
 
-/// The first and last element of `ranges[index]`. The nodes for a later range start to load.
-#[inline(always)]
-pub(super) fn elements<T: Copy + Into<u64>>(
-    isa: impl Isa,
-    tree: &Dense<impl Nodes>,
-    ranges: &[[T; 2]],
-    index: usize,
-) -> (usize, usize) {
-    const LOOKAHEAD: usize = 8;
-    let closed = |[start, end]: [T; 2]| (start.into() as usize, end.into() as usize - 1);
-    if let Some((first, last)) = ranges.get(index + LOOKAHEAD).copied().map(closed) {
-        tree.expect_visit(isa, first);
-        tree.expect_visit(isa, last);
-    }
-    closed(ranges[index])
-}
-
-/// Replaces each key by the number of distinct keys below it, and returns those in order.
-pub(super) fn rank(keys: &mut [u64]) -> Vec<u64> {
+/// Replaces each key by the number of distinct keys below it, of those whose indexes are `counted`.
+/// Returns how many of those there are.
+pub(super) fn rank(keys: &mut [u64], counted: impl Fn(usize) -> bool) -> usize {
     let greatest = keys.iter().copied().max().unwrap_or(0);
     if greatest / 128 <= keys.len() as u64 {
-        dispatch!(Cpu::detect(), |_isa| by_bitmap(keys, greatest))
+        dispatch!(Cpu::detect(), |_isa| by_bitmap(keys, greatest, counted))
     } else {
-        by_sorting(keys, greatest)
+        by_sorting(keys, greatest, counted)
     }
 }
 
 #[inline(always)]
-fn by_bitmap(keys: &mut [u64], greatest: u64) -> Vec<u64> {
-    // Which of 32 keys are present, and how many are present before those.
-    let mut blocks = vec![[0u32; 2]; greatest as usize / 32 + 1];
-    for &key in &*keys {
-        blocks[key as usize / 32][0] |= 1 << (key % 32);
+fn by_bitmap(keys: &mut [u64], greatest: u64, counted: impl Fn(usize) -> bool) -> usize {
+    let mut present = vec![0u64; greatest as usize / 64 + 1];
+    for (index, &key) in keys.iter().enumerate() {
+        present[key as usize / 64] |= u64::from(counted(index)) << (key % 64);
     }
-    let mut count = 0;
-    for [present, before] in &mut blocks {
+    let (mut before, mut count) = (vec![0; present.len()], 0);
+    for (before, present) in before.iter_mut().zip(&present) {
         *before = count;
         count += present.count_ones();
     }
-    let mut distinct = vec![0; count as usize];
     for key in keys {
-        let [present, before] = blocks[*key as usize / 32];
-        let rank = before + (present & !(u32::MAX << (*key % 32))).count_ones();
-        distinct[rank as usize] = std::mem::replace(key, rank.into());
+        let below = present[*key as usize / 64] & !(u64::MAX << (*key % 64));
+        *key = (before[*key as usize / 64] + below.count_ones()).into();
     }
-    distinct
+    count as usize
 }
 
 /// Radix-sorts words that hold a key's leading bits above its index, then settles the ties.
-fn by_sorting(keys: &mut [u64], greatest: u64) -> Vec<u64> {
+fn by_sorting(keys: &mut [u64], greatest: u64, counted: impl Fn(usize) -> bool) -> usize {
     const DIGIT: u32 = 11;
     const PASSES: u32 = 3;
     const INDEX: u32 = 64 - PASSES * DIGIT;
@@ -83,8 +62,7 @@ fn by_sorting(keys: &mut [u64], greatest: u64) -> Vec<u64> {
         std::mem::swap(&mut words, &mut spare);
     }
 
-    let mut distinct = spare;
-    distinct.clear();
+    let mut count = 0;
     for tied in words.chunk_by_mut(|a, b| a >> INDEX == b >> INDEX) {
         if tied.len() > 1 && dropped > 0 {
             // What was dropped takes the place of what is tied.
@@ -93,15 +71,14 @@ fn by_sorting(keys: &mut [u64], greatest: u64) -> Vec<u64> {
             });
             tied.sort_unstable();
         }
-        for &word in &*tied {
-            let key = &mut keys[index(word)];
-            if distinct.last() != Some(key) {
-                distinct.push(*key);
+        for equal in tied.chunk_by(|a, b| a >> INDEX == b >> INDEX) {
+            for &word in equal {
+                keys[index(word)] = count as u64;
             }
-            *key = distinct.len() as u64 - 1;
+            count += usize::from(equal.iter().any(|&word| counted(index(word))));
         }
     }
-    distinct
+    count
 }
 
 #[cfg(test)]
@@ -111,12 +88,13 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(2);
         for (bits, len) in (0..64).flat_map(|bits| [0, 1, 500].map(|len| (bits, len))) {
             let keys: Vec<u64> = (0..len).map(|_| rng.u64(..) >> bits >> rng.u32(..64)).collect();
-            let mut sorted = keys.clone();
+            let mut sorted: Vec<u64> = keys.iter().copied().step_by(2).collect();
             sorted.sort_unstable();
             sorted.dedup();
             let mut ranks = keys.clone();
-            assert_eq!(super::rank(&mut ranks), sorted);
-            assert!(ranks.iter().map(|&rank| sorted[rank as usize]).eq(keys));
+            assert_eq!(super::rank(&mut ranks, |index| index % 2 == 0), sorted.len());
+            let below = |&key: &u64| sorted.partition_point(|&other| other < key) as u64;
+            assert!(keys.iter().map(below).eq(ranks));
         }
     }
 }

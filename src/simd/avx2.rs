@@ -4,7 +4,7 @@ use super::isa::{I64s, Isa, Mask, U32s};
 use crate::modulus::Modulus;
 use std::arch::x86_64::*;
 use std::mem::transmute;
-use std::ops::{Add, Sub};
+use std::ops::{Add, BitOr, Sub};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx2(());
@@ -41,6 +41,12 @@ pub(crate) struct Halves([__m256i; 2]);
 impl Isa for Avx2 {
     type I64s = Halves;
     type U32s = Halves;
+    type Short = Self;
+
+    #[inline(always)]
+    fn short(self) -> Self {
+        self
+    }
 
     #[inline(always)]
     fn enable<T>(self, work: impl FnOnce() -> T) -> T {
@@ -132,6 +138,15 @@ impl Add for Halves {
     }
 }
 
+impl BitOr for Halves {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        avx2!(halves!(_mm256_or_si256: self, other))
+    }
+}
+
 impl Sub for Halves {
     type Output = Self;
 
@@ -157,13 +172,26 @@ impl Halves {
     }
 }
 
-/// Combines the eight 64-bit lanes of `$vector` with `$operation`.
-macro_rules! reduce {
+/// Combines the eight 64-bit lanes of `$vector` with `$operation`, into every lane.
+macro_rules! spread {
     ($vector:expr, $operation:path) => {{
-        let all = $operation($vector, Halves([$vector.0[1]; 2]));
-        let all = $operation(all, halves!(_mm256_permute4x64_epi64::<0b01_00_11_10>: all));
-        let all = $operation(all, halves!(_mm256_shuffle_epi32::<0b01_00_11_10>: all));
-        _mm256_extract_epi64::<0>(all.0[0])
+        let all = Halves([$operation($vector, Halves([$vector.0[1]; 2])).0[0]; 2]);
+        let all = $operation(all, avx2!(halves!(_mm256_permute2x128_si256::<1>: all, all)));
+        $operation(all, avx2!(halves!(_mm256_shuffle_epi32::<0b01_00_11_10>: all)))
+    }};
+}
+
+/// Applies an intrinsic of `f64` lanes to the bits of two vectors.
+macro_rules! as_floats {
+    ($intrinsic:path: $first:expr, $second:expr) => {{
+        let mut result = $first;
+        for half in 0..2 {
+            result.0[half] = avx2!(_mm256_castpd_si256($intrinsic(
+                _mm256_castsi256_pd($first.0[half]),
+                _mm256_castsi256_pd($second.0[half]),
+            )));
+        }
+        result
     }};
 }
 
@@ -203,21 +231,58 @@ impl I64s for Halves {
     }
 
     #[inline(always)]
-    fn any_at_least(self, other: Self) -> bool {
-        avx2! {
-            let Halves([low, high]) = halves!(_mm256_cmpgt_epi64: other, self);
-            _mm256_movemask_epi8(_mm256_and_si256(low, high)) != -1
-        }
+    fn first(self) -> i64 {
+        avx2!(_mm256_extract_epi64::<0>(self.0[0]))
+    }
+
+    #[inline(always)]
+    fn sum(self) -> i64 {
+        spread!(self, Add::add).first()
+    }
+
+    #[inline(always)]
+    fn shifted(self, bits: u32) -> Self {
+        avx2!(halves!(_mm256_sllv_epi64: self, Self([_mm256_set1_epi64x(bits.into()); 2])))
+    }
+
+    #[inline(always)]
+    fn without(self, hidden: Self) -> Self {
+        avx2!(halves!(_mm256_andnot_si256: hidden, self))
+    }
+
+    #[inline(always)]
+    fn select(self, chosen: Self, other: Self) -> Self {
+        self.blend(other, chosen)
+    }
+
+    #[inline(always)]
+    fn biased_min(self, other: Self) -> Self {
+        as_floats!(_mm256_min_pd: other, self)
+    }
+
+    #[inline(always)]
+    fn biased_max(self, other: Self) -> Self {
+        as_floats!(_mm256_max_pd: other, self)
+    }
+
+    #[inline(always)]
+    fn spread_min(self) -> Self {
+        spread!(self, Self::biased_min)
+    }
+
+    #[inline(always)]
+    fn spread_max(self) -> Self {
+        spread!(self, Self::biased_max)
     }
 
     #[inline(always)]
     fn least(self) -> i64 {
-        avx2!(reduce!(self, I64s::min))
+        spread!(self, I64s::min).first()
     }
 
     #[inline(always)]
     fn greatest(self) -> i64 {
-        avx2!(reduce!(self, I64s::max))
+        spread!(self, I64s::max).first()
     }
 }
 
@@ -314,7 +379,6 @@ impl U32s for Halves {
     #[inline(always)]
     fn total(self) -> u64 {
         let [even, odd] = self.products(self.splat(1));
-        let pairs = even + odd;
-        avx2!(reduce!(pairs, Add::add)) as u64
+        (even + odd).sum() as u64
     }
 }

@@ -5,7 +5,7 @@ use super::isa::{I64s, Isa, Mask, U32s};
 use crate::modulus::Modulus;
 use std::arch::x86_64::*;
 use std::mem::transmute;
-use std::ops::{Add, Sub};
+use std::ops::{Add, BitOr, Sub};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx512(Avx2);
@@ -34,6 +34,12 @@ pub(crate) struct Register(__m512i);
 impl Isa for Avx512 {
     type I64s = Register;
     type U32s = Register;
+    type Short = Avx2;
+
+    #[inline(always)]
+    fn short(self) -> Avx2 {
+        self.0
+    }
 
     #[inline(always)]
     fn enable<T>(self, work: impl FnOnce() -> T) -> T {
@@ -103,6 +109,15 @@ impl Add for Register {
     }
 }
 
+impl BitOr for Register {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        avx512!(Self(_mm512_or_si512(self.0, other.0)))
+    }
+}
+
 impl Sub for Register {
     type Output = Self;
 
@@ -140,8 +155,50 @@ impl I64s for Register {
     }
 
     #[inline(always)]
-    fn any_at_least(self, other: Self) -> bool {
-        avx512!(_mm512_cmpge_epi64_mask(self.0, other.0) != 0)
+    fn first(self) -> i64 {
+        avx512!(_mm_cvtsi128_si64(_mm512_castsi512_si128(self.0)))
+    }
+
+    #[inline(always)]
+    fn sum(self) -> i64 {
+        avx512!(_mm512_reduce_add_epi64(self.0))
+    }
+
+    #[inline(always)]
+    fn shifted(self, bits: u32) -> Self {
+        avx512!(Self(_mm512_sllv_epi64(self.0, _mm512_set1_epi64(bits.into()))))
+    }
+
+    #[inline(always)]
+    fn without(self, hidden: Self) -> Self {
+        avx512!(Self(_mm512_andnot_si512(hidden.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn select(self, chosen: Self, other: Self) -> Self {
+        // The table of `chosen ? other : self`, bit by bit.
+        avx512!(Self(_mm512_ternarylogic_epi64::<0xca>(chosen.0, other.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn biased_min(self, other: Self) -> Self {
+        // All ones is the greatest unsigned lane, and a negative signed one.
+        avx512!(Self(_mm512_min_epu64(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn biased_max(self, other: Self) -> Self {
+        I64s::max(self, other)
+    }
+
+    #[inline(always)]
+    fn spread_min(self) -> Self {
+        self.spread(Self::biased_min)
+    }
+
+    #[inline(always)]
+    fn spread_max(self) -> Self {
+        self.spread(Self::biased_max)
     }
 
     #[inline(always)]
@@ -156,6 +213,16 @@ impl I64s for Register {
 }
 
 impl Register {
+    /// Combines the 64-bit lanes with `operation`, into every lane.
+    #[inline(always)]
+    fn spread(self, operation: impl Fn(Self, Self) -> Self) -> Self {
+        avx512! {
+            let all = operation(self, Self(_mm512_shuffle_i64x2::<0b01_00_11_10>(self.0, self.0)));
+            let all = operation(all, Self(_mm512_shuffle_i64x2::<0b10_11_00_01>(all.0, all.0)));
+            operation(all, Self(_mm512_shuffle_epi32::<_MM_PERM_BADC>(all.0)))
+        }
+    }
+
     #[inline(always)]
     fn splat(self, value: u32) -> Self {
         avx512!(Self(_mm512_set1_epi32(value as i32)))
@@ -241,6 +308,6 @@ impl U32s for Register {
     #[inline(always)]
     fn total(self) -> u64 {
         let [even, odd] = self.products(self.splat(1));
-        avx512!(_mm512_reduce_add_epi64((even + odd).0)) as u64
+        (even + odd).sum() as u64
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::algebra::kernel::Opaque;
 use crate::modulus::Modulus;
-use std::ops::{Add, Range, Sub};
+use std::ops::{Add, BitOr, Range, Sub};
 
 /// One bit a lane, lane 0 lowest. Bits past a vector's last lane are ignored.
 pub(crate) type Mask = u32;
@@ -24,6 +24,10 @@ pub(crate) trait Isa: Copy + Opaque {
     const VECTORS: bool = true;
     type I64s: I64s;
     type U32s: U32s;
+    /// The same, but with registers of at most 256 bits.
+    type Short: Isa;
+
+    fn short(self) -> Self::Short;
 
     /// Runs `work`, and whatever is inlined into it, compiled for this instruction set.
     fn enable<T>(self, work: impl FnOnce() -> T) -> T;
@@ -43,8 +47,15 @@ pub(crate) trait Isa: Copy + Opaque {
     fn parse_digits(self, window: &[u8; 32], digits: usize) -> u64;
 }
 
+/// Added to a number under 2^61 in size, this makes the bits of a positive, normal `f64`, and such
+/// floats are ordered as their bits are. Only AVX-512 has a maximum of `i64` lanes, but every CPU has
+/// one of floats, which passes over a NaN in its first operand.
+pub(crate) const BIAS: i64 = 1 << 62;
+
 /// Eight `i64` lanes. Addition and subtraction wrap.
-pub(crate) trait I64s: Copy + Add<Output = Self> + Sub<Output = Self> {
+pub(crate) trait I64s:
+    Copy + Add<Output = Self> + Sub<Output = Self> + BitOr<Output = Self>
+{
     fn to_array(self) -> [i64; 8];
     /// Takes the lanes in `mask` from `other`.
     fn replace(self, mask: Mask, other: Self) -> Self;
@@ -52,10 +63,21 @@ pub(crate) trait I64s: Copy + Add<Output = Self> + Sub<Output = Self> {
     fn shift_in(self, before: Self) -> Self;
     fn min(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
-    /// Whether some lane is at least its twin in `other`.
-    fn any_at_least(self, other: Self) -> bool;
     fn least(self) -> i64;
     fn greatest(self) -> i64;
+    fn first(self) -> i64;
+    fn sum(self) -> i64;
+    fn shifted(self, bits: u32) -> Self;
+    /// Clears the bits that are set in `hidden`.
+    fn without(self, hidden: Self) -> Self;
+    /// Takes from `other` the lanes in which `chosen` is all ones. Its other lanes are 0.
+    fn select(self, chosen: Self, other: Self) -> Self;
+    /// The minimum of lanes that hold [`BIAS`]. A lane of `other` that is all ones is ignored.
+    fn biased_min(self, other: Self) -> Self;
+    fn biased_max(self, other: Self) -> Self;
+    /// The least of lanes that hold [`BIAS`], in every lane.
+    fn spread_min(self) -> Self;
+    fn spread_max(self) -> Self;
 }
 
 /// Sixteen residues. The modulus must suit the instruction set: see `Cpu::for_modulus`.

@@ -10,13 +10,15 @@ mod avx2;
 mod avx512;
 mod cpu;
 mod isa;
+mod masks;
 pub(crate) mod memory;
 mod portable;
 pub(crate) mod residues;
 mod row;
 
 pub(crate) use cpu::{dispatch, with_isa, Cpu};
-pub(crate) use isa::{lanes_of, mask, Isa, Mask, U32s};
+pub(crate) use isa::{lanes_of, mask, I64s, Isa, Mask, U32s, BIAS};
+pub(crate) use masks::{lanes_before, lanes_from, lanes_outside, only_lane};
 pub(crate) use portable::Portable;
 pub(crate) use row::{Best, Row, GREATEST, LEAST};
 

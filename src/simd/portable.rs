@@ -4,7 +4,7 @@ use super::isa::{I64s, Isa, Mask, U32s};
 use crate::modulus::Modulus;
 use crate::tree::nodes::{Plain, Worker};
 use std::array::from_fn;
-use std::ops::{Add, Sub};
+use std::ops::{Add, BitOr, Sub};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Portable;
@@ -16,6 +16,12 @@ impl Isa for Portable {
     const VECTORS: bool = false;
     type I64s = Array<i64, 8>;
     type U32s = Array<u32, 16>;
+    type Short = Self;
+
+    #[inline(always)]
+    fn short(self) -> Self {
+        self
+    }
 
     /// Out of line like its tuned twins, so that dispatching stays a jump.
     #[inline(never)]
@@ -97,12 +103,44 @@ impl<T: Copy, const N: usize> Array<T, N> {
     }
 }
 
+impl Array<i64, 8> {
+    /// Combines the lanes with `operation`, into every lane.
+    #[inline(always)]
+    fn spread(self, operation: impl Fn(i64, i64) -> i64) -> Self {
+        let [a, b, c, d, e, f, g, h] = self.0;
+        let even = operation(operation(a, c), operation(e, g));
+        let odd = operation(operation(b, d), operation(f, h));
+        Self([operation(even, odd); 8])
+    }
+}
+
+#[inline(always)]
+fn float_min(kept: i64, offered: i64) -> i64 {
+    let (kept, offered) = (f64::from_bits(kept as u64), f64::from_bits(offered as u64));
+    (if offered < kept { offered } else { kept }).to_bits() as i64
+}
+
+#[inline(always)]
+fn float_max(kept: i64, offered: i64) -> i64 {
+    let (kept, offered) = (f64::from_bits(kept as u64), f64::from_bits(offered as u64));
+    (if offered > kept { offered } else { kept }).to_bits() as i64
+}
+
 impl Add for Array<i64, 8> {
     type Output = Self;
 
     #[inline(always)]
     fn add(self, other: Self) -> Self {
         self.zip(other, i64::wrapping_add)
+    }
+}
+
+impl BitOr for Array<i64, 8> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        self.zip(other, |a, b| a | b)
     }
 }
 
@@ -142,8 +180,48 @@ impl I64s for Array<i64, 8> {
     }
 
     #[inline(always)]
-    fn any_at_least(self, other: Self) -> bool {
-        (0..8).fold(false, |any, lane| any | (self.0[lane] >= other.0[lane]))
+    fn first(self) -> i64 {
+        self.0[0]
+    }
+
+    #[inline(always)]
+    fn sum(self) -> i64 {
+        self.spread(i64::wrapping_add).first()
+    }
+
+    #[inline(always)]
+    fn shifted(self, bits: u32) -> Self {
+        Self(from_fn(|lane| self.0[lane] << bits))
+    }
+
+    #[inline(always)]
+    fn without(self, hidden: Self) -> Self {
+        self.zip(hidden, |lane, hidden| lane & !hidden)
+    }
+
+    #[inline(always)]
+    fn select(self, chosen: Self, other: Self) -> Self {
+        Self(from_fn(|i| self.0[i] ^ (self.0[i] ^ other.0[i]) & chosen.0[i]))
+    }
+
+    #[inline(always)]
+    fn biased_min(self, other: Self) -> Self {
+        self.zip(other, float_min)
+    }
+
+    #[inline(always)]
+    fn biased_max(self, other: Self) -> Self {
+        self.zip(other, float_max)
+    }
+
+    #[inline(always)]
+    fn spread_min(self) -> Self {
+        self.spread(float_min)
+    }
+
+    #[inline(always)]
+    fn spread_max(self) -> Self {
+        self.spread(float_max)
     }
 
     #[inline(always)]

@@ -49,16 +49,6 @@ impl<const GREATEST: bool, I: Isa> Best<GREATEST, I> {
         }
     }
 
-    /// Whether offering `value` would change nothing.
-    #[inline(always)]
-    pub(crate) fn matches(&self, isa: I, value: i64) -> bool {
-        match (I::VECTORS, GREATEST) {
-            (false, _) => Self::better(self.scalar, value) == self.scalar,
-            (true, true) => self.candidates.any_at_least(isa.splat_i64(value)),
-            (true, false) => isa.splat_i64(value).any_at_least(self.candidates),
-        }
-    }
-
     #[inline(always)]
     pub(crate) fn get(&self) -> i64 {
         match (I::VECTORS, GREATEST) {
@@ -83,12 +73,12 @@ fn each_lane<const N: usize>(mask: Mask, mut visit: impl FnMut(usize)) {
 
 impl<const N: usize> Row<N> {
     #[inline(always)]
-    fn load<I: Isa>(&self, isa: I, part: usize) -> I::I64s {
+    pub(crate) fn load<I: Isa>(&self, isa: I, part: usize) -> I::I64s {
         isa.load_i64(&self.0.as_chunks().0[part])
     }
 
     #[inline(always)]
-    fn store(&mut self, part: usize, lanes: impl I64s) {
+    pub(crate) fn store(&mut self, part: usize, lanes: impl I64s) {
         self.0.as_chunks_mut().0[part] = lanes.to_array();
     }
 

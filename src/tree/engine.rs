@@ -198,13 +198,15 @@ impl<A: Algebra, G: GeneralStore<A>> Engine<A, G> {
         mut reached: impl FnMut(&A::Summary) -> bool,
     ) -> Option<u64> {
         if range.start == range.end {
-            None
+            return None;
         } else if !G::TUNED {
-            self.general().find::<FORWARD>(range, reached)
-        } else if FORWARD {
-            self.kernel().store().search(range, &mut reached)
-        } else {
-            self.kernel().store().rsearch(range, &mut reached)
+            return self.general().find::<FORWARD>(range, reached);
+        }
+        let first_reached =
+            &mut |seen: &[A::Summary]| seen.iter().filter(|seen| !reached(seen)).count();
+        match FORWARD {
+            true => self.kernel().store().search(range, first_reached),
+            false => self.kernel().store().rsearch(range, first_reached),
         }
     }
 

@@ -3,11 +3,10 @@
 use super::format::{self, Operation};
 use super::groups::{Census, Groups, Hint};
 use crate::problems::input::Reader;
-use crate::problems::peak::Peak;
-use crate::problems::ranks::{elements, rank};
-use crate::problems::InputError;
+use crate::problems::peak::{Peak, SPREAD};
+use crate::problems::ranks::rank;
+use crate::problems::{InputError, MAX_SIZE};
 use crate::simd::{dispatch, Cpu, Isa};
-use crate::tuned::dense_of;
 use std::io::Read;
 use std::ops::Range;
 
@@ -52,7 +51,7 @@ impl Census for Record {
 /// ```
 pub fn solve(input: impl Read) -> Result<Vec<i64>, InputError> {
     let mut record = record(input)?;
-    let len = rank(&mut record.depths).len();
+    let len = rank(&mut record.depths, |_| true);
     for end in record.ranges.as_flattened_mut() {
         *end = record.depths[*end as usize] as u32;
     }
@@ -83,13 +82,15 @@ fn record(input: impl Read) -> Result<Record, InputError> {
 
 #[inline(always)]
 fn replay(isa: impl Isa, len: usize, record: &Record) -> Vec<i64> {
-    let mut tree = dense_of(Peak, isa, std::iter::repeat_n(0, len));
+    // No depth holds more nodes than there are labels.
+    const { assert!(2 * MAX_SIZE < SPREAD) };
+    let mut tree = Peak::zeros(len);
     // The peak after every change is kept, so that no branch waits on where the queries fall.
     let mut peaks = Vec::with_capacity(record.counts.len());
     for (index, count) in record.counts.iter().enumerate() {
-        let (first, last) = elements(isa, &tree, &record.ranges, index);
-        tree.apply_with(isa, first, last, count);
-        peaks.push(tree.top().summary);
+        let [first, last] = tree.elements(&record.ranges, index);
+        tree.add(isa, first, last, *count);
+        peaks.push(tree.max);
     }
     record.queries.iter().map(|&changes| peaks[changes as usize - 1]).collect()
 }

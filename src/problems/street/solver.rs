@@ -3,20 +3,17 @@
 use super::energy::{Cell, Energy};
 use super::format::{self, Event, Kind};
 use crate::problems::input::Reader;
-use crate::problems::peak::Peak;
-use crate::problems::ranks::{elements, rank};
+use crate::problems::peak::{Peak, SPREAD};
+use crate::problems::ranks::rank;
 use crate::problems::{InputError, OperationError};
 use crate::simd::{dispatch, Cpu};
-use crate::tree::walk::Dense;
-use crate::tuned::dense_of;
 use crate::DenseTree;
 use std::io::Read;
-use std::iter::repeat_n;
 
 /// Added to a flagged energy, so that one maximum prefers it to every other.
-const FLAG: i64 = 1 << 62;
+const FLAG: i64 = SPREAD as i64 / 2;
 /// No energy passes the sum of the values' magnitudes. Below this, none can be taken for a flag,
-/// and any two stored values differ by less than 2^63.
+/// and any two stored values differ by less than the tree allows.
 const TAME: u64 = FLAG as u64 / 2;
 
 /// Once there is an event for this many positions, a tree of them all is worth its memory.
@@ -33,7 +30,7 @@ struct Solver {
     magnitude: u64,
     /// The lines of the last events: those that may overflow, since `magnitude` is past `TAME`.
     wild_lines: Vec<u64>,
-    tree: Option<Dense<Peak>>,
+    tree: Option<Peak>,
     answers: Vec<i64>,
 }
 
@@ -77,7 +74,7 @@ impl Solver {
 
     fn finish(mut self) -> Result<Vec<i64>, InputError> {
         if self.tree.is_none() {
-            self.size = rank(self.ranges.as_flattened_mut()).len() as u64;
+            self.size = rank(self.ranges.as_flattened_mut(), |_| true) as u64;
         }
         if self.magnitude < TAME {
             self.apply_tame();
@@ -89,21 +86,16 @@ impl Solver {
 
     fn apply_tame(&mut self) {
         let Self { size, kinds, ranges, values, tree, answers, .. } = self;
+        let tree = tree.get_or_insert_with(|| Peak::zeros(*size as usize));
         dispatch!(Cpu::detect(), |isa| {
-            let tree = tree.get_or_insert_with(|| dense_of(Peak, isa, repeat_n(0, *size as usize)));
             for (index, (kind, value)) in kinds.drain(..).zip(values.drain(..)).enumerate() {
-                let (first, last) = elements(isa, tree, ranges, index);
+                let [first, last] = tree.elements(ranges, index);
                 match kind {
-                    Kind::Query => answers.push(cell(tree.fold_with(isa, first, last)).energy),
-                    Kind::Add => tree.apply_with(isa, first, last, &value),
+                    Kind::Query => answers.push(cell(tree.fold(isa, first, last)).energy),
+                    Kind::Add => tree.add(isa, first, last, value),
                     Kind::Hit => {
-                        let stored = tree.value(first);
-                        tree.apply_with(
-                            isa,
-                            first,
-                            first,
-                            &(value - cell(stored).energy + FLAG - stored),
-                        );
+                        let stored = tree.get(first);
+                        tree.add_at(isa, first, value - cell(stored).energy + FLAG - stored);
                     }
                 }
             }
@@ -112,7 +104,7 @@ impl Solver {
     }
 
     fn apply_wild(&mut self) -> Result<(), InputError> {
-        let stored = |index| self.tree.as_ref().map_or(0, |tree| tree.value(index));
+        let stored = |index| self.tree.as_ref().map_or(0, |tree| tree.get(index));
         let cells = (0..self.size as usize).map(stored).map(cell);
         let mut tree = DenseTree::from_values(Energy, cells);
         for (index, (kind, &value)) in self.kinds.iter().zip(&self.values).enumerate() {

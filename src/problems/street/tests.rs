@@ -66,7 +66,7 @@ fn both_solvers_follow_the_statement() {
 
 #[test]
 fn energies_at_the_edge_of_the_fast_path_keep_their_flags_apart() {
-    for edge in [(1i64 << 61) - 1, 1 << 61, i64::MAX].into_iter().flat_map(|edge| [edge, -edge]) {
+    for edge in [(1i64 << 59) - 1, 1 << 59, i64::MAX].into_iter().flat_map(|edge| [edge, -edge]) {
         for event in [format!("1 1 {edge}"), format!("3 1 2 {edge}")] {
             assert_eq!(solve(format!("2 2\n{event}\n2 1 2").as_bytes()), Ok(vec![edge]));
         }

@@ -2,8 +2,8 @@
 
 mod format;
 mod model;
+mod prefixes;
 mod solver;
-mod stretches;
 mod weights;
 
 pub use model::SubsequenceVariance;

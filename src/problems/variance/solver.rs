@@ -1,18 +1,23 @@
-//! A whole input at once, on a dense tree of the stretches between its operations' ends.
+//! A whole input at once, on the ranks of its additions' ends.
 
-use super::stretches::Stretches;
+use super::prefixes::Prefixes;
 use super::weights::{sweep, weights, Sweep};
 use super::{format, pair_spread, PRIME};
 use crate::problems::input::Reader;
-use crate::problems::ranks::{elements, rank};
+use crate::problems::levels::{Levels, LOOKAHEAD};
+use crate::problems::ranks::rank;
 use crate::problems::InputError;
-use crate::simd::{dispatch, Cpu, Isa};
-use crate::tree::walk::Dense;
-use crate::tuned::dense_of;
+use crate::simd::{dispatch, Cpu};
 use std::io::Read;
 
 /// Stands for a query among the amounts, which are residues.
 const QUERY: u32 = u32::MAX;
+
+struct Operation {
+    /// The residues of its range's ends.
+    ends: [u32; 2],
+    amount: u32,
+}
 
 /// Answers the queries of a whole input: `n m`, then m operations. Takes O(m log m), whatever n is,
 /// and one sweep up to the longest span asked.
@@ -29,51 +34,52 @@ const QUERY: u32 = u32::MAX;
 /// assert_eq!(rangefold::problems::variance::solve(input.as_bytes()), Ok(vec![388_206_138]));
 /// ```
 pub fn solve(input: impl Read) -> Result<Vec<i64>, InputError> {
-    let mut reader = Reader::new(input)?;
+    solve_from(&mut Reader::new(input)?)
+}
+
+fn solve_from(reader: &mut Reader) -> Result<Vec<i64>, InputError> {
     let size = reader.size()?;
-    let (mut ranges, mut amounts, mut spans) = (Vec::new(), Vec::new(), Vec::new());
-    format::read(&mut reader, size, |range, amount| {
-        ranges.push([range.start, range.end]);
-        amounts.push(amount.unwrap_or(QUERY));
-        if amount.is_none() {
-            spans.push((range.end - range.start) as u32);
-        }
+    let (mut ranks, mut operations) = (Vec::new(), Vec::new());
+    format::read(reader, size, |range, amount| {
+        ranks.push([range.start, range.end]);
+        let ends = [PRIME.reduce(range.start), PRIME.reduce(range.end)];
+        operations.push(Operation { ends, amount: amount.unwrap_or(QUERY) });
     })?;
-
-    let cuts = rank(ranges.as_flattened_mut());
-    let moments = moments(cuts, &ranges, &amounts);
+    let (spans, spreads) = replay(ranks, operations);
     let weights = weights(&sweep(Sweep::START, &spans));
-    let answers =
-        spans.into_iter().zip(moments).zip(weights).map(|((span, [sum, squares]), weight)| {
-            PRIME.mul(pair_spread(span, sum, squares), weight).into()
-        });
-    Ok(answers.collect())
+    Ok(spreads
+        .into_iter()
+        .zip(weights)
+        .map(|(spread, weight)| PRIME.mul(spread, weight).into())
+        .collect())
 }
 
-/// The sum and the sum of squares for each query.
-fn moments(cuts: Vec<u64>, ranges: &[[u64; 2]], amounts: &[u32]) -> Vec<[u32; 2]> {
-    dispatch!(Cpu::detect(), |isa| {
-        let stretches = cuts.windows(2).map(|pair| (PRIME.reduce(pair[1] - pair[0]), 0));
-        let tree = dense_of(Stretches, isa, stretches);
-        drop(cuts);
-        fold_queries(isa, tree, ranges, amounts)
-    })
-}
-
-#[inline(always)]
-fn fold_queries(
-    isa: impl Isa,
-    mut tree: Dense<Stretches>,
-    ranges: &[[u64; 2]],
-    amounts: &[u32],
-) -> Vec<[u32; 2]> {
-    let mut moments = Vec::new();
-    for (index, amount) in amounts.iter().enumerate() {
-        let (first, last) = elements(isa, &tree, ranges, index);
-        match amount {
-            &QUERY => moments.push(tree.fold_with(isa, first, last).1),
-            amount => tree.apply_with(isa, first, last, amount),
+/// The span of each query, and the spread of its pairs.
+fn replay(mut ranks: Vec<[u64; 2]>, operations: Vec<Operation>) -> (Vec<u32>, Vec<u32>) {
+    let count = rank(ranks.as_flattened_mut(), |end| operations[end / 2].amount != QUERY);
+    let mut tree = Prefixes(Levels::new(count + 1));
+    let (mut spans, mut spreads) = (Vec::new(), Vec::new());
+    dispatch!(Cpu::detect(), |_isa| {
+        for (index, &Operation { ends: [start, end], amount }) in operations.iter().enumerate() {
+            if let Some(&[first, last]) = ranks.get(index + LOOKAHEAD) {
+                tree.0.expect_visit(first as usize);
+                tree.0.expect_visit(last as usize);
+            }
+            let (first, last) = (ranks[index][0] as usize, ranks[index][1] as usize);
+            if amount != QUERY {
+                tree.add_from(first, start, amount);
+                tree.add_from(last, end, PRIME.sub(0, amount));
+                continue;
+            }
+            let (before, all) = (tree.before(first, start), tree.before(last, end));
+            let span = PRIME.sub(end, start);
+            spans.push(span);
+            spreads.push(pair_spread(
+                span,
+                PRIME.sub(all[0], before[0]),
+                PRIME.sub(all[1], before[1]),
+            ));
         }
-    }
-    moments
+        (spans, spreads)
+    })
 }

@@ -22,9 +22,6 @@ pub(crate) trait Algebraic: Nodes<Value: PartialEq> {
 
     fn change(&self, change: Change<Self::Update, Self::Value>) -> Self::Change;
 
-    /// Called before a fill that may cover a lane of a branch.
-    fn expect_fills(&mut self) {}
-
     /// Replaces the child in `lane`, for which nothing is pending, with its two sealed `halves`.
     /// The later lanes move up.
     fn split_lane(

@@ -40,7 +40,7 @@ pub(crate) trait Arithmetic<N: Nodes>: Worker {
         fold: &mut Self::Partial,
     );
 
-    /// Adds the lanes visited to one end of a fold. Unless that absorbs it, a leaf under here follows.
+    /// Adds the lanes visited to one end of a fold. A leaf under here follows.
     fn fold_branch(
         self,
         at: Visit<N, impl Spans>,
@@ -48,12 +48,6 @@ pub(crate) trait Arithmetic<N: Nodes>: Worker {
         end: End,
         fold: &mut Self::Partial,
     );
-
-    /// Whether nothing under the two nodes with `carries` could change `fold`.
-    #[inline(always)]
-    fn absorbs(self, _fold: &Self::Partial, _carries: [&N::Carry; 2]) -> bool {
-        false
-    }
 
     fn finish_fold(self, nodes: &N, fold: Self::Partial) -> N::Summary;
 

@@ -169,7 +169,7 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Nodes for General<A, LEAF,
         padded(values, |value| value.borrow().clone())
     }
 
-    fn branch(&self, children: &[impl Borrow<Subtree<Self>>]) -> Self::Branch {
+    fn branch(&self, children: &[impl Borrow<Subtree<Self>>], _spans: impl Spans) -> Self::Branch {
         Branch {
             summaries: from_fn(|lane| {
                 children
@@ -221,7 +221,7 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Nodes for General<A, LEAF,
 impl<A: Algebra, const LEAF: usize, const FAN: usize> Arithmetic<General<A, LEAF, FAN>> for Plain {
     type Partial = A::Summary;
 
-    #[inline]
+    #[inline(always)]
     fn push_leaf(
         self,
         at: Visit<General<A, LEAF, FAN>, impl Spans>,
@@ -233,7 +233,7 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Arithmetic<General<A, LEAF
             .push(&at, change, |lane, change| leaf[lane] = nodes.change_value(change, &leaf[lane]));
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_branch(
         self,
         at: Visit<General<A, LEAF, FAN>, impl Spans>,

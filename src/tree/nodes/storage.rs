@@ -1,5 +1,6 @@
 //! What a kind of node stores, and how to read one lane of it.
 
+use super::spans::Spans;
 use std::borrow::Borrow;
 
 pub(crate) trait Nodes: Sized {
@@ -7,8 +8,6 @@ pub(crate) trait Nodes: Sized {
     const LEAF: usize;
     /// The lanes of a branch: a power of two, at most 16.
     const FAN: usize;
-    /// Whether [`Self::own_frame`] ever gives one.
-    const FRAMES: bool = false;
 
     type Value: Clone;
     type Summary: Clone;
@@ -23,7 +22,7 @@ pub(crate) trait Nodes: Sized {
     fn leaf(&self, values: &[impl Borrow<Self::Value>]) -> Self::Leaf;
 
     /// Makes a branch, to be sealed, of one or more children. Spare lanes are harmless to a seal.
-    fn branch(&self, children: &[impl Borrow<Subtree<Self>>]) -> Self::Branch;
+    fn branch(&self, children: &[impl Borrow<Subtree<Self>>], spans: impl Spans) -> Self::Branch;
 
     /// The carry of a node that has just been sealed with `summary`.
     fn settled(&self, summary: &Self::Summary) -> Self::Carry;
@@ -41,19 +40,6 @@ pub(crate) trait Nodes: Sized {
         lane: usize,
         len: u64,
     ) -> Self::Summary;
-
-    /// Where nodes can take `change` knowing nothing of what is above them, the carry that stands
-    /// for that. A write then skips the way down, and its summaries need [`Self::reframe`].
-    #[inline(always)]
-    fn own_frame(&self, _root: &Self::Summary, _change: &Self::Change) -> Option<Self::Carry> {
-        None
-    }
-
-    /// Moves a summary from a node's own frame to that in which the node had `carry`.
-    #[inline(always)]
-    fn reframe(&self, summary: Self::Summary, _carry: &Self::Carry) -> Self::Summary {
-        summary
-    }
 }
 
 /// A sealed node, as its parent sees it.

@@ -1,7 +1,8 @@
 //! How a worker goes about each operation on a walk. A kernel may know a shorter way.
 
-use super::search::search;
+use super::search::search_singly;
 use super::shape::{Summary, Update, Value, Walk};
+use crate::algebra::store::FirstReached;
 use crate::algebra::Algebra;
 use crate::tree::nodes::{Algebraic, Arithmetic, Change};
 use std::ops::Range;
@@ -22,9 +23,9 @@ pub(crate) trait Strategy<T: Walk>: Arithmetic<T::Nodes> {
         self,
         walk: &T,
         range: Range<u64>,
-        reached: &mut dyn FnMut(&Summary<T>) -> bool,
+        first_reached: FirstReached<Summary<T>>,
     ) -> Option<u64> {
-        search::<FORWARD, _>(walk, range, reached)
+        search_singly::<FORWARD, _>(walk, range, first_reached)
     }
 
     #[inline(always)]

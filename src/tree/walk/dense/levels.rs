@@ -5,12 +5,12 @@ use std::ops::{Deref, DerefMut};
 
 pub(crate) struct Dense<N: Nodes> {
     pub(crate) nodes: N,
-    pub(crate) len: usize,
-    pub(super) leaves: Vec<Aligned<N, N::Leaf>>,
+    pub(super) len: usize,
+    pub(crate) leaves: Vec<Aligned<N, N::Leaf>>,
     /// From the parents of the leaves up to the root.
-    pub(super) levels: Vec<Vec<Aligned<N, N::Branch>>>,
+    pub(crate) levels: Vec<Vec<Aligned<N, N::Branch>>>,
     /// Spare lanes may widen its summary. An empty tree has none.
-    pub(super) root: Option<Subtree<N>>,
+    pub(crate) root: Option<Subtree<N>>,
 }
 
 impl<N: Nodes + Clone> Clone for Dense<N> {
@@ -21,11 +21,21 @@ impl<N: Nodes + Clone> Clone for Dense<N> {
 }
 
 /// A node, aligned as its kind asks.
-pub(crate) struct Aligned<N: Nodes, T>(pub(super) [N::Alignment; 0], pub(super) T);
+pub(crate) struct Aligned<N: Nodes, T> {
+    _alignment: [N::Alignment; 0],
+    node: T,
+}
+
+impl<N: Nodes, T> Aligned<N, T> {
+    #[inline(always)]
+    pub(super) fn new(node: T) -> Self {
+        Self { _alignment: [], node }
+    }
+}
 
 impl<N: Nodes, T: Clone> Clone for Aligned<N, T> {
     fn clone(&self) -> Self {
-        Self([], self.1.clone())
+        Self::new(self.node.clone())
     }
 }
 
@@ -34,14 +44,14 @@ impl<N: Nodes, T> Deref for Aligned<N, T> {
 
     #[inline(always)]
     fn deref(&self) -> &T {
-        &self.1
+        &self.node
     }
 }
 
 impl<N: Nodes, T> DerefMut for Aligned<N, T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut T {
-        &mut self.1
+        &mut self.node
     }
 }
 
@@ -52,7 +62,7 @@ impl<N: Nodes> Dense<N> {
 
     /// The base-2 logarithm of the elements under one lane of a branch on `level`.
     #[inline(always)]
-    pub(super) fn shift(level: usize) -> u32 {
+    pub(crate) fn shift(level: usize) -> u32 {
         N::LEAF.trailing_zeros() + level as u32 * N::FAN.trailing_zeros()
     }
 
@@ -63,7 +73,7 @@ impl<N: Nodes> Dense<N> {
 
     /// The branch on `level` above element `index`, and the lane that leads to it.
     #[inline(always)]
-    pub(super) fn step(level: usize, index: usize) -> (usize, usize) {
+    pub(crate) fn step(level: usize, index: usize) -> (usize, usize) {
         let child = index >> Self::shift(level);
         (child / N::FAN, child % N::FAN)
     }
@@ -88,7 +98,7 @@ impl<N: Nodes> Dense<N> {
     }
 
     #[inline(always)]
-    pub(crate) fn value(&self, index: usize) -> N::Value {
+    pub(super) fn value(&self, index: usize) -> N::Value {
         let mut carry = self.top().carry.clone();
         for level in (0..self.levels.len()).rev() {
             let (branch, lane) = Self::step(level, index);

@@ -5,7 +5,7 @@ use crate::tree::nodes::{Arithmetic, End, Nodes, Singles, Subtree, Visit};
 
 impl<N: Nodes> Dense<N> {
     #[inline(always)]
-    pub(crate) fn fold_with(
+    pub(super) fn fold_with(
         &self,
         worker: impl Arithmetic<N>,
         first: usize,
@@ -27,13 +27,6 @@ impl<N: Nodes> Dense<N> {
             worker.fold_branch(at, &branches[b], End::Back, &mut fold);
             left = nodes.descend(&branches[a], &left, a_lane);
             right = nodes.descend(&branches[b], &right, b_lane);
-            // Asking once, halfway down, keeps the answer predictable and spares the cold levels.
-            if level >= 2
-                && level == self.levels.len() / 2
-                && worker.absorbs(&fold, [&left, &right])
-            {
-                return worker.finish_fold(nodes, fold);
-            }
         }
         let (a, b, spans) = (first / N::LEAF, last / N::LEAF, Singles(N::LEAF));
         let mut start = first % N::LEAF;
@@ -48,18 +41,13 @@ impl<N: Nodes> Dense<N> {
     }
 
     #[inline(always)]
-    pub(crate) fn apply_with(
+    pub(super) fn apply_with(
         &mut self,
         worker: impl Arithmetic<N>,
         first: usize,
         last: usize,
         change: &N::Change,
     ) {
-        if N::FRAMES {
-            if let Some(frame) = self.nodes.own_frame(&self.top().summary, change) {
-                return self.apply_upward(worker, first, last, change, &frame);
-            }
-        }
         let nodes = &self.nodes;
         let (mut left, mut right) = (self.top().carry.clone(), self.top().carry.clone());
         for level in (0..self.levels.len()).rev() {
@@ -101,44 +89,6 @@ impl<N: Nodes> Dense<N> {
             };
         }
         self.root = Some(Subtree::sealed(nodes, right));
-    }
-
-    #[inline(always)]
-    fn apply_upward(
-        &mut self,
-        worker: impl Arithmetic<N>,
-        first: usize,
-        last: usize,
-        change: &N::Change,
-        frame: &N::Carry,
-    ) {
-        let (mut left, mut right) = self.apply_to_leaves(worker, first, last, change, [frame; 2]);
-        let nodes = &self.nodes;
-        for (level, branches) in self.levels.iter_mut().enumerate() {
-            let ((a, a_lane), (b, b_lane)) = (Self::step(level, first), Self::step(level, last));
-            let (branches, spans) = (&mut branches[..], Self::spans(level));
-            macro_rules! rewrite {
-                ($branch:expr, $lanes:expr, $fresh:expr) => {{
-                    let branch = &mut branches[$branch];
-                    let fresh = $fresh.map(|(lane, child)| {
-                        (lane, nodes.reframe(child, &nodes.descend(branch, frame, lane)))
-                    });
-                    worker.push_branch(Visit::new(nodes, spans, frame, $lanes), branch, change);
-                    worker.seal_branch(nodes, branch, spans, fresh)
-                }};
-            }
-            (left, right) = match left {
-                Some(left) if a != b => (
-                    Some(rewrite!(a, a_lane + 1..N::FAN, [(a_lane, left)])),
-                    rewrite!(b, 0..b_lane, [(b_lane, right)]),
-                ),
-                Some(left) => {
-                    (None, rewrite!(b, a_lane + 1..b_lane, [(a_lane, left), (b_lane, right)]))
-                }
-                None => (None, rewrite!(b, 0..0, [(b_lane, right)])),
-            };
-        }
-        self.root = Some(Subtree::sealed(nodes, nodes.reframe(right, &self.top().carry)));
     }
 
     /// Returns the summaries of the left leaf, if it is not the right one, and of the right.

@@ -84,9 +84,6 @@ impl<N: Algebraic> Walk for Dense<N> {
     }
 
     fn fill(&mut self, worker: impl Arithmetic<N>, range: Range<u64>, value: N::Value) {
-        if range.end - range.start > N::LEAF as u64 {
-            self.nodes.expect_fills();
-        }
         self.apply(worker, range, &self.nodes.change(Change::Fill(value)));
     }
 

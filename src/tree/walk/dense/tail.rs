@@ -21,7 +21,7 @@ pub(crate) fn in_batches<V>(mut values: impl Iterator<Item = V>, mut take: impl 
 
 impl<N: Nodes> Dense<N> {
     /// Makes room for `len` elements in all, or tells that there is no memory for so many.
-    pub(crate) fn try_reserve(&mut self, worker: impl Worker, len: usize) -> bool {
+    pub(super) fn try_reserve(&mut self, worker: impl Worker, len: usize) -> bool {
         let leaves = len.div_ceil(N::LEAF);
         if leaves <= self.leaves.capacity() {
             return true;
@@ -42,7 +42,7 @@ impl<N: Nodes> Dense<N> {
     }
 
     /// Keeps the first `kept` elements, and puts `values` after them.
-    pub(crate) fn rewrite_tail(
+    pub(super) fn rewrite_tail(
         &mut self,
         worker: impl Arithmetic<N>,
         kept: usize,
@@ -112,7 +112,7 @@ impl<N: Nodes> Dense<N> {
                     let mut leaf = nodes.leaf(group);
                     let summary = worker.seal_leaf(nodes, &mut leaf, Singles(group.len()));
                     sealed.push(Subtree::sealed(nodes, summary));
-                    leaves.push(Aligned([], leaf));
+                    leaves.push(Aligned::new(leaf));
                 }
             },
         );
@@ -135,10 +135,10 @@ impl<N: Nodes> Dense<N> {
             #[inline(always)]
             || {
                 for group in children.chunks(N::FAN) {
-                    let mut branch = nodes.branch(group);
+                    let mut branch = nodes.branch(group, Self::spans(level));
                     let summary = worker.seal_branch(nodes, &mut branch, Self::spans(level), []);
                     sealed.push(Subtree::sealed(nodes, summary));
-                    branches.push(Aligned([], branch));
+                    branches.push(Aligned::new(branch));
                 }
             },
         );

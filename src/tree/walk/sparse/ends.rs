@@ -8,6 +8,7 @@ use std::ops::Range;
 pub(crate) const WIDTH: usize = 16;
 
 #[derive(Clone)]
+#[repr(C)]
 pub(super) struct Ends {
     /// The offset at which each lane ends. Spare lanes have no length.
     offsets: [u64; WIDTH],

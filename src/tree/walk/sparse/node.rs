@@ -14,9 +14,11 @@ pub(super) struct Leaf<N: Nodes> {
     pub(super) lanes: N::Leaf,
 }
 
+/// Leaves are too many to pay for alignment; branches are few, and every path goes through them.
+#[repr(C, align(64))]
 pub(super) struct Branch<N: Nodes> {
-    pub(super) ends: Ends,
     pub(super) lanes: N::Branch,
+    pub(super) ends: Ends,
     pub(super) children: [Option<Link<N>>; WIDTH],
 }
 

@@ -84,7 +84,8 @@ pub(super) fn pack_branches<N: Algebraic>(
     let mut left = children.drain(..);
     while left.len() > 0 {
         let group = &left.as_slice()[..even_share(left.len(), *BRANCH_LOAD.end())];
-        let (ends, mut lanes) = (Ends::of(group, |child| child.len), nodes.branch(group));
+        let ends = Ends::of(group, |child| child.len);
+        let mut lanes = nodes.branch(group, ends.spans());
         let summary = N::Rare::default().seal_branch(nodes, &mut lanes, ends.spans(), []);
         let (count, height, len, mut runs) = (group.len(), group[0].height + 1, ends.len(), 0);
         let children = from_fn(|lane| {

@@ -1,0 +1,144 @@
+//! Folds a range, with all values counted from the root's maximum.
+
+use super::tree::Tree;
+use crate::int::extremes::nodes::{Branch, LEAF};
+use crate::int::extremes::tally::{Perhaps, Tallied, Tally, FAN};
+use crate::int::min_max_summary::MinMaxSummary;
+use crate::int::u256::U256;
+use crate::simd::{lanes_outside, I64s, Isa, Row, BIAS};
+use std::ops::Range;
+
+/// A fold under way. Nodes come with the `offset` of their maximum.
+pub(super) struct Fold<I: Isa> {
+    isa: I,
+    /// Biased.
+    min: I::I64s,
+    max: I::I64s,
+    depths: I::I64s,
+    squares: u128,
+}
+
+impl<I: Isa> Fold<I> {
+    #[inline(always)]
+    pub(super) fn new(isa: I) -> Self {
+        let (min, max) = (isa.splat_i64(BIAS + BIAS / 2), isa.splat_i64(BIAS / 2));
+        Self { isa, min, max, depths: isa.splat_i64(0), squares: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn leaf<A: Tallied>(&mut self, leaf: &Row<LEAF>, lanes: Range<usize>, offset: i64) {
+        let (isa, bias) = (self.isa, self.isa.splat_i64(BIAS));
+        let hidden = Row::<LEAF>(lanes_outside(&lanes));
+        for part in 0..2 {
+            let values = leaf.load(isa, part) + isa.splat_i64(BIAS + offset);
+            let hidden = hidden.load(isa, part);
+            self.min = self.min.biased_min(values | hidden);
+            self.max = self.max.biased_max(values | hidden);
+            if A::TALLIES {
+                self.depths = self.depths + (bias - values).without(hidden);
+            }
+        }
+        if A::Squares::KEPT {
+            for lane in lanes {
+                let depth = u128::from(-(offset + leaf.0[lane % LEAF]) as u64);
+                self.squares += depth * depth;
+            }
+        }
+    }
+
+    /// Each lane has 2^`shift` elements.
+    #[inline(always)]
+    pub(super) fn branch<A: Tallied>(
+        &mut self,
+        (branch, shift): (&Branch<A, FAN>, u32),
+        lanes: Range<usize>,
+        offset: i64,
+    ) {
+        let isa = self.isa;
+        let (base, hidden) = (isa.splat_i64(BIAS + offset), isa.load_i64(&lanes_outside(&lanes)));
+        let maxes = branch.max.load(isa, 0) + base;
+        self.min = self.min.biased_min((branch.min.load(isa, 0) + base) | hidden);
+        self.max = self.max.biased_max(maxes | hidden);
+        if let [depths] = branch.tallies.depths.as_ref() {
+            // The bias is shifted out.
+            self.depths =
+                self.depths + (depths.low.load(isa, 0) - maxes.shifted(shift)).without(hidden);
+            if let [squares] = branch.tallies.squares.as_ref() {
+                for lane in lanes.map(|lane| lane % FAN) {
+                    // (d + r)² - d² = r (2d + r), summed over the lane.
+                    let rise = -(offset + branch.max.0[lane]) as u64;
+                    let factor = 2 * depths.low.0[lane] as u64 + (rise << shift);
+                    self.squares += squares.low[lane] + u128::from(rise) * u128::from(factor);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn extremes(&self) -> MinMaxSummary {
+        let (min, max) = (self.min.spread_min().first(), self.max.spread_max().first());
+        MinMaxSummary { min: min - BIAS, max: max - BIAS }
+    }
+
+    #[inline(always)]
+    fn finish<A: Tallied>(self, tree: &Tree<A>, len: usize) -> A::Summary {
+        let (root, MinMaxSummary { min, max }) = (tree.top().carry.max, self.extremes());
+        let tally = Tally {
+            depths: (self.depths.sum() as u64).into(),
+            squares: U256::unsigned(self.squares),
+        };
+        A::summary(MinMaxSummary { min: root + min, max: root + max }, len as u64, tally, root)
+    }
+}
+
+pub(in crate::int::extremes) fn fold<A: Tallied>(
+    isa: impl Isa,
+    tree: &Tree<A>,
+    [first, last]: [usize; 2],
+) -> A::Summary {
+    isa.enable(
+        #[inline(always)]
+        move || {
+            let (mut fold, len, step) = (Fold::new(isa), last + 1 - first, FAN.trailing_zeros());
+            let (mut levels, mut shift) =
+                (tree.levels.iter().rev(), Tree::<A>::shift(tree.levels.len()));
+            let (mut a, mut offset) = (0, 0);
+            let (mut b, mut left, mut right) = loop {
+                let Some(branches) = levels.next() else {
+                    fold.leaf::<A>(&tree.leaves[a], first % LEAF..last % LEAF + 1, offset);
+                    return fold.finish(tree, len);
+                };
+                let branch = &branches[a];
+                shift -= step;
+                a = first >> shift;
+                let b = last >> shift;
+                if a != b {
+                    fold.branch((branch, shift), a % FAN + 1..b % FAN, offset);
+                    break (b, offset + branch.max.0[a % FAN], offset + branch.max.0[b % FAN]);
+                }
+                offset += branch.max.0[a % FAN];
+            };
+            // Asking once, where the two paths have little of the range left, spares the cold levels.
+            let ask_at = if A::TALLIES || shift < 10 { 0 } else { (shift - 2 * step).min(13) };
+            for branches in levels {
+                let (a_branch, b_branch) = (&branches[a], &branches[b]);
+                shift -= step;
+                (a, b) = (first >> shift, last >> shift);
+                let (a_lane, b_lane) = (a % FAN, b % FAN);
+                fold.branch((a_branch, shift), a_lane + 1..FAN, left);
+                fold.branch((b_branch, shift), 0..b_lane, right);
+                let min = (left + a_branch.min.0[a_lane]).min(right + b_branch.min.0[b_lane]);
+                (left, right) = (left + a_branch.max.0[a_lane], right + b_branch.max.0[b_lane]);
+                if shift == ask_at {
+                    let found = fold.extremes();
+                    if (found.min <= min) & (left.max(right) <= found.max) {
+                        return fold.finish(tree, len);
+                    }
+                }
+            }
+            fold.leaf::<A>(&tree.leaves[a], first % LEAF..LEAF, left);
+            fold.leaf::<A>(&tree.leaves[b], 0..last % LEAF + 1, right);
+            fold.finish(tree, len)
+        },
+    )
+}

@@ -1,0 +1,105 @@
+//! What the nodes store.
+//!
+//! A fill sets both extremes of a lane to one value: where they are equal, whatever is stored below
+//! is *stale* and counts as zero.
+
+use super::tally::{Tallied, Tallies, Tally};
+use crate::int::min_max_summary::MinMaxSummary;
+use crate::simd::Row;
+use crate::tree::nodes::{padded, Change, Nodes, Spans, Subtree};
+use crate::tuned::CacheLine;
+use std::borrow::Borrow;
+use std::hint::select_unpredictable;
+
+pub(super) const LEAF: usize = 16;
+
+/// A sparse tree's fills never cover a lane of a branch, so only `DENSE` nodes can be stale.
+#[derive(Clone, Default)]
+pub(super) struct Extremes<A, const FAN: usize, const DENSE: bool> {
+    pub(super) algebra: A,
+    /// Until a fill has covered a lane, nothing is stale.
+    pub(super) filled: bool,
+}
+
+#[derive(Clone)]
+#[repr(C)]
+pub(super) struct Branch<A: Tallied, const FAN: usize> {
+    pub(super) min: Row<FAN>,
+    pub(super) max: Row<FAN>,
+    pub(super) tallies: Tallies<A>,
+}
+
+impl<A, const FAN: usize, const DENSE: bool> Extremes<A, FAN, DENSE> {
+    #[inline(always)]
+    pub(super) fn is_stale(&self, carry: &MinMaxSummary) -> bool {
+        DENSE && carry.min == carry.max
+    }
+
+    #[inline(always)]
+    fn true_value(&self, stored: i64, carry: &MinMaxSummary) -> i64 {
+        carry.max.wrapping_add(select_unpredictable(self.is_stale(carry), 0, stored))
+    }
+}
+
+impl<A: Tallied, const FAN: usize, const DENSE: bool> Nodes for Extremes<A, FAN, DENSE> {
+    const LEAF: usize = LEAF;
+    const FAN: usize = FAN;
+
+    type Value = i64;
+    type Summary = A::Summary;
+    type Change = Change<i64, i64>;
+    type Carry = MinMaxSummary;
+    type Leaf = Row<LEAF>;
+    type Branch = Branch<A, FAN>;
+    type Alignment = CacheLine;
+
+    #[inline(always)]
+    fn leaf(&self, values: &[impl Borrow<i64>]) -> Row<LEAF> {
+        Row(padded(values, |value| *value.borrow()))
+    }
+
+    #[inline(always)]
+    fn branch(&self, children: &[impl Borrow<Subtree<Self>>], spans: impl Spans) -> Self::Branch {
+        let mut tallies = Tallies::zeros();
+        for lane in 0..if A::TALLIES { FAN } else { 0 } {
+            let child = children[lane.min(children.len() - 1)].borrow();
+            tallies.set(lane, A::tally(&child.summary, spans.len(lane)));
+        }
+        Branch {
+            min: Row(padded(children, |child| child.borrow().carry.min)),
+            max: Row(padded(children, |child| child.borrow().carry.max)),
+            tallies,
+        }
+    }
+
+    #[inline(always)]
+    fn settled(&self, summary: &A::Summary) -> MinMaxSummary {
+        A::extremes(summary)
+    }
+
+    #[inline(always)]
+    fn descend(&self, branch: &Self::Branch, carry: &MinMaxSummary, lane: usize) -> MinMaxSummary {
+        MinMaxSummary {
+            min: self.true_value(branch.min.0[lane], carry),
+            max: self.true_value(branch.max.0[lane], carry),
+        }
+    }
+
+    #[inline(always)]
+    fn value(&self, leaf: &Row<LEAF>, carry: &MinMaxSummary, lane: usize) -> i64 {
+        self.true_value(leaf.0[lane], carry)
+    }
+
+    #[inline(always)]
+    fn summary(
+        &self,
+        branch: &Self::Branch,
+        carry: &MinMaxSummary,
+        lane: usize,
+        len: u64,
+    ) -> A::Summary {
+        let extremes = self.descend(branch, carry, lane);
+        let tally = if self.is_stale(carry) { Tally::default() } else { branch.tallies.get(lane) };
+        A::summary(extremes, len, tally, extremes.max)
+    }
+}

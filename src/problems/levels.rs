@@ -1,0 +1,38 @@
+//! The nodes of a solver's tree, which never grows: a complete tree in one array.
+
+use crate::simd::memory::{large_vec, prefetch};
+
+pub(super) const FAN: usize = 8;
+
+/// How many operations ahead a solver has nodes start to load.
+pub(super) const LOOKAHEAD: usize = 8;
+
+pub(super) struct Levels<T> {
+    pub(super) nodes: Vec<T>,
+    /// Where each level starts in `nodes`, from the leaves up to the root.
+    pub(super) starts: Vec<usize>,
+}
+
+impl<T: Clone + Default> Levels<T> {
+    /// Has a lane of a leaf for each of `len` elements.
+    pub(super) fn new(len: usize) -> Self {
+        let (mut starts, mut count, mut width) = (Vec::new(), 0, len);
+        while starts.is_empty() || width > 1 {
+            starts.push(count);
+            width = width.div_ceil(FAN);
+            count += width;
+        }
+        let mut nodes = large_vec(count);
+        nodes.resize(count, T::default());
+        Self { nodes, starts }
+    }
+
+    /// Starts loading the two lowest nodes above `element`.
+    #[inline(always)]
+    pub(super) fn expect_visit(&self, element: usize) {
+        if let Some(parents) = self.starts.get(1) {
+            prefetch(&self.nodes[element / FAN]);
+            prefetch(&self.nodes[parents + element / FAN / FAN]);
+        }
+    }
+}

@@ -9,18 +9,14 @@ use std::ops::Range;
 /// Room for the runs of one leaf.
 pub type Batch<V> = [Option<(Range<u64>, V)>; 16];
 
-/// Given the summaries of ever longer ranges, counts those before the first that ends a search.
-/// Taking many at once lets the caller's test be inlined where most of its calls are.
-pub type FirstReached<'a, S> = &'a mut dyn FnMut(&[S]) -> usize;
-
 pub trait Store<V, S, U> {
     fn get(&self, index: u64) -> V;
 
     fn fold(&self, range: Range<u64>) -> S;
 
-    fn search(&self, range: Range<u64>, first_reached: FirstReached<S>) -> Option<u64>;
+    fn search(&self, range: Range<u64>, reached: &mut dyn FnMut(&S) -> bool) -> Option<u64>;
 
-    fn rsearch(&self, range: Range<u64>, first_reached: FirstReached<S>) -> Option<u64>;
+    fn rsearch(&self, range: Range<u64>, reached: &mut dyn FnMut(&S) -> bool) -> Option<u64>;
 
     /// Writes the stored runs of the leaf that holds `position`, clipped to `range`, and counts them.
     fn read_leaf(&self, position: u64, range: Range<u64>, runs: &mut Batch<V>) -> usize;

@@ -32,7 +32,7 @@ impl Summarize for MinMax {
 
     #[inline]
     fn combine(&self, left: &MinMaxSummary, right: &MinMaxSummary) -> MinMaxSummary {
-        left.with(right.min, right.max)
+        MinMaxSummary { min: left.min.min(right.min), max: left.max.max(right.max) }
     }
 
     #[inline]

@@ -22,11 +22,6 @@ impl MinMaxSummary {
         Self { min: self.min.wrapping_add(amount), max: self.max.wrapping_add(amount) }
     }
 
-    #[inline(always)]
-    pub(super) fn with(self, min: i64, max: i64) -> Self {
-        Self { min: self.min.min(min), max: self.max.max(max) }
-    }
-
     /// Returns the least element, or `None` if the range is empty.
     #[inline]
     pub fn min(&self) -> Option<i64> {

@@ -5,6 +5,7 @@
 
 mod affine;
 mod residues;
+mod rows;
 mod sums;
 
 pub use affine::Affine;

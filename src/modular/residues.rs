@@ -1,9 +1,9 @@
 //! Nodes for the `modular` algebras: sixteen residues to a row, with sums and maps in rows apart.
 
 use super::affine::Affine;
+use super::rows::{accumulate, fill_residues, seal_sums};
 use crate::algebra::Algebra;
 use crate::modulus::Modulus;
-use crate::simd::residues::{accumulate, fill_residues, seal_sums};
 use crate::simd::{lanes_of, mask, Isa, Mask, Portable, U32s};
 use crate::tree::nodes::{
     split_entry, Algebraic, Arithmetic, Change, End, Nodes, Spans, Subtree, Visit,

@@ -81,6 +81,11 @@ impl Isa for Avx2 {
     }
 
     #[inline(always)]
+    fn even_products(self, lanes: Self::U32s, factor: u32) -> Self::I64s {
+        avx2!(halves!(_mm256_mul_epu32: lanes, self.splat_u32(factor)))
+    }
+
+    #[inline(always)]
     fn rank(self, sorted: &[u64; 16], limit: u64) -> usize {
         // SAFETY: both types are 128 bytes, any of which are valid.
         let [low, high]: [Halves; 2] = unsafe { transmute(*sorted) };
@@ -236,6 +241,15 @@ impl I64s for Halves {
     }
 
     #[inline(always)]
+    fn negative_lanes(self) -> Mask {
+        let Self([low, high]) = self;
+        avx2!(
+            _mm256_movemask_pd(_mm256_castsi256_pd(low))
+                | _mm256_movemask_pd(_mm256_castsi256_pd(high)) << 4
+        ) as Mask
+    }
+
+    #[inline(always)]
     fn sum(self) -> i64 {
         spread!(self, Add::add).first()
     }
@@ -253,6 +267,11 @@ impl I64s for Halves {
     #[inline(always)]
     fn select(self, chosen: Self, other: Self) -> Self {
         self.blend(other, chosen)
+    }
+
+    #[inline(always)]
+    fn if_negative(self, other: Self) -> Self {
+        self.blend(other, self)
     }
 
     #[inline(always)]
@@ -351,12 +370,6 @@ impl U32s for Halves {
     #[inline(always)]
     fn add(self, other: Self, modulus: &Modulus) -> Self {
         avx2!(halves!(_mm256_add_epi32: self, other)).take_off(modulus.value)
-    }
-
-    #[inline(always)]
-    fn sub(self, other: Self, modulus: &Modulus) -> Self {
-        let negated = avx2!(halves!(_mm256_sub_epi32: self.splat(modulus.value), other));
-        U32s::add(self, negated, modulus)
     }
 
     #[inline(always)]

@@ -74,6 +74,11 @@ impl Isa for Avx512 {
     }
 
     #[inline(always)]
+    fn even_products(self, lanes: Self::U32s, factor: u32) -> Self::I64s {
+        avx512!(Register(_mm512_mul_epu32(lanes.0, self.splat_u32(factor).0)))
+    }
+
+    #[inline(always)]
     fn rank(self, sorted: &[u64; 16], limit: u64) -> usize {
         // SAFETY: both types are 128 bytes, any of which are valid.
         let [low, high]: [__m512i; 2] = unsafe { transmute(*sorted) };
@@ -160,6 +165,11 @@ impl I64s for Register {
     }
 
     #[inline(always)]
+    fn negative_lanes(self) -> Mask {
+        avx512!(_mm512_movepi64_mask(self.0)).into()
+    }
+
+    #[inline(always)]
     fn sum(self) -> i64 {
         avx512!(_mm512_reduce_add_epi64(self.0))
     }
@@ -178,6 +188,11 @@ impl I64s for Register {
     fn select(self, chosen: Self, other: Self) -> Self {
         // The table of `chosen ? other : self`, bit by bit.
         avx512!(Self(_mm512_ternarylogic_epi64::<0xca>(chosen.0, other.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn if_negative(self, other: Self) -> Self {
+        avx512!(Self(_mm512_mask_mov_epi64(self.0, _mm512_movepi64_mask(self.0), other.0)))
     }
 
     #[inline(always)]
@@ -280,12 +295,6 @@ impl U32s for Register {
     #[inline(always)]
     fn add(self, other: Self, modulus: &Modulus) -> Self {
         avx512!(Self(_mm512_add_epi32(self.0, other.0))).take_off(modulus.value)
-    }
-
-    #[inline(always)]
-    fn sub(self, other: Self, modulus: &Modulus) -> Self {
-        let negated = avx512!(_mm512_sub_epi32(_mm512_set1_epi32(modulus.value as i32), other.0));
-        U32s::add(self, Self(negated), modulus)
     }
 
     #[inline(always)]

@@ -37,6 +37,9 @@ pub(crate) trait Isa: Copy + Opaque {
     fn load_u32(self, lanes: &[u32; 16]) -> Self::U32s;
     fn splat_u32(self, value: u32) -> Self::U32s;
 
+    /// The full products of `factor` with the even lanes.
+    fn even_products(self, lanes: Self::U32s, factor: u32) -> Self::I64s;
+
     /// Counts the entries of `sorted` that are less than `limit`.
     fn rank(self, sorted: &[u64; 16], limit: u64) -> usize;
 
@@ -66,12 +69,15 @@ pub(crate) trait I64s:
     fn least(self) -> i64;
     fn greatest(self) -> i64;
     fn first(self) -> i64;
+    fn negative_lanes(self) -> Mask;
     fn sum(self) -> i64;
     fn shifted(self, bits: u32) -> Self;
     /// Clears the bits that are set in `hidden`.
     fn without(self, hidden: Self) -> Self;
     /// Takes from `other` the lanes in which `chosen` is all ones. Its other lanes are 0.
     fn select(self, chosen: Self, other: Self) -> Self;
+    /// Takes from `other` the lanes that are negative here.
+    fn if_negative(self, other: Self) -> Self;
     /// The minimum of lanes that hold [`BIAS`]. A lane of `other` that is all ones is ignored.
     fn biased_min(self, other: Self) -> Self;
     fn biased_max(self, other: Self) -> Self;
@@ -86,7 +92,6 @@ pub(crate) trait U32s: Copy {
     /// Takes the lanes in `mask` from `other`.
     fn replace(self, mask: Mask, other: Self) -> Self;
     fn add(self, other: Self, modulus: &Modulus) -> Self;
-    fn sub(self, other: Self, modulus: &Modulus) -> Self;
     /// `self * factor + addend`, with one reduction.
     fn mul_add(self, factor: Self, addend: Self, modulus: &Modulus) -> Self;
     fn mul(self, other: Self, modulus: &Modulus) -> Self;

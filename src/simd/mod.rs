@@ -13,7 +13,6 @@ mod isa;
 mod masks;
 pub(crate) mod memory;
 mod portable;
-pub(crate) mod residues;
 mod row;
 
 pub(crate) use cpu::{dispatch, with_isa, Cpu};

@@ -50,6 +50,11 @@ impl Isa for Portable {
     }
 
     #[inline(always)]
+    fn even_products(self, lanes: Self::U32s, factor: u32) -> Self::I64s {
+        Array(from_fn(|lane| i64::from(lanes.0[2 * lane]).wrapping_mul(factor.into())))
+    }
+
+    #[inline(always)]
     fn rank(self, sorted: &[u64; 16], limit: u64) -> usize {
         Plain.count_below(sorted, limit)
     }
@@ -185,6 +190,11 @@ impl I64s for Array<i64, 8> {
     }
 
     #[inline(always)]
+    fn negative_lanes(self) -> Mask {
+        (0..8).fold(0, |mask, lane| mask | Mask::from(self.0[lane] < 0) << lane)
+    }
+
+    #[inline(always)]
     fn sum(self) -> i64 {
         self.spread(i64::wrapping_add).first()
     }
@@ -202,6 +212,11 @@ impl I64s for Array<i64, 8> {
     #[inline(always)]
     fn select(self, chosen: Self, other: Self) -> Self {
         Self(from_fn(|i| self.0[i] ^ (self.0[i] ^ other.0[i]) & chosen.0[i]))
+    }
+
+    #[inline(always)]
+    fn if_negative(self, other: Self) -> Self {
+        self.zip(other, |lane, other| lane ^ (lane ^ other) & lane >> 63)
     }
 
     #[inline(always)]
@@ -249,11 +264,6 @@ impl U32s for Array<u32, 16> {
     #[inline(always)]
     fn add(self, other: Self, modulus: &Modulus) -> Self {
         self.zip(other, |a, b| modulus.add(a, b))
-    }
-
-    #[inline(always)]
-    fn sub(self, other: Self, modulus: &Modulus) -> Self {
-        self.zip(other, |a, b| modulus.sub(a, b))
     }
 
     #[inline(always)]

@@ -20,15 +20,14 @@ fn residues_match_wide_arithmetic() {
                 });
                 let (results, total) = dispatch!(Cpu::for_modulus(modulus), |isa| {
                     let [a, b, c, d] = [&a, &b, &c, &d].map(|lanes| isa.load_u32(lanes));
-                    let (sum, difference) = (U32s::add(a, b, modulus), U32s::sub(a, b, modulus));
-                    let results =
-                        [sum, difference, a.mul_add(b, c, modulus), a.dot(b, c, d, modulus)];
+                    let sum = U32s::add(a, b, modulus);
+                    let results = [sum, a.mul_add(b, c, modulus), a.dot(b, c, d, modulus)];
                     (results.map(U32s::to_array), a.total())
                 });
                 assert_eq!(total, a.iter().map(|&lane| u64::from(lane)).sum());
                 for lane in 0..16 {
                     let [a, b, c, d] = [a, b, c, d].map(|lanes| i128::from(lanes[lane]));
-                    let expected = [a + b, a - b, a * b + c, a * b + c * d];
+                    let expected = [a + b, a * b + c, a * b + c * d];
                     let expected = expected.map(|x| x.rem_euclid(value.into()) as u32);
                     assert_eq!(results.map(|lanes| lanes[lane]), expected, "mod {value}");
                 }

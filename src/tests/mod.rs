@@ -1,11 +1,12 @@
 //! Every method of both trees against the model, on each instruction set that the CPU has.
 
 mod model;
+mod narrow;
 mod steps;
 mod subjects;
 
 use crate::simd::Cpu;
-use crate::{int, modular, DenseTree, FillOnly, Run, SparseTree};
+use crate::{int, modular, FillOnly, Run, SparseTree};
 use fastrand::Rng;
 use model::Model;
 use std::iter::repeat_n;
@@ -138,43 +139,5 @@ fn a_deep_sparse_tree_grows_and_shrinks_back() {
     Cpu::test_each(|| {
         grow_and_undo(int::MinMax);
         grow_and_undo(int::Sum);
-    });
-}
-
-/// The model's wild values and fills keep a dense tree off its shortcuts, which need a narrow spread
-/// and no fill, or five levels. This stays on them, up to the widest spread that they take.
-#[test]
-fn min_max_shortcuts_match_a_vec() {
-    Cpu::test_each(|| {
-        let mut rng = Rng::with_seed(8);
-        for len in LENGTHS.into_iter().filter(|&len| len > 0).chain([65_536, 65_537]) {
-            for (centre, spread) in
-                [(0, 9), (i64::MAX - (1 << 40), 1 << 30), (0, 1 << 58), (0, 1 << 60)]
-            {
-                let mut values: Vec<i64> =
-                    (0..len).map(|_| centre + rng.i64(-spread..spread)).collect();
-                let mut tree = DenseTree::from_values(int::MinMax, values.clone());
-                for step in 0..60 {
-                    let (a, b) = (rng.usize(..values.len()), rng.usize(..values.len()));
-                    let b = if rng.bool() { b } else { a.saturating_sub(b % 40) };
-                    let (range, amount) = (a.min(b)..a.max(b) + 1, rng.i64(-spread..spread));
-                    let (summary, part) = (tree.fold(range.clone()), &mut values[range.clone()]);
-                    assert_eq!(
-                        (summary.min(), summary.max()),
-                        (part.iter().min().copied(), part.iter().max().copied())
-                    );
-                    if step == 45 {
-                        tree.fill(range, centre);
-                        part.fill(centre);
-                    } else {
-                        let fits = part.iter().all(|value| value.checked_add(amount).is_some());
-                        assert_eq!(tree.try_update(range, amount).is_ok(), fits);
-                        part.iter_mut().filter(|_| fits).for_each(|value| *value += amount);
-                    }
-                }
-                tree.check_invariants();
-                assert!(tree.iter().eq(values));
-            }
-        }
     });
 }

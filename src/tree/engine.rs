@@ -202,11 +202,9 @@ impl<A: Algebra, G: GeneralStore<A>> Engine<A, G> {
         } else if !G::TUNED {
             return self.general().find::<FORWARD>(range, reached);
         }
-        let first_reached =
-            &mut |seen: &[A::Summary]| seen.iter().filter(|seen| !reached(seen)).count();
         match FORWARD {
-            true => self.kernel().store().search(range, first_reached),
-            false => self.kernel().store().rsearch(range, first_reached),
+            true => self.kernel().store().search(range, &mut reached),
+            false => self.kernel().store().rsearch(range, &mut reached),
         }
     }
 

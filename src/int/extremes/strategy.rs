@@ -3,7 +3,6 @@
 use super::narrow::{self, is_narrow, Tree};
 use super::nodes::{Extremes, LEAF};
 use super::tally::{Tallied, FAN};
-use crate::algebra::store::FirstReached;
 use crate::algebra::{DenseKernel, SparseKernel};
 use crate::simd::{with_isa, Cpu, Isa};
 use crate::tree::nodes::Change;
@@ -52,12 +51,12 @@ impl<I: Isa, A: Tallied> Strategy<Tree<A>> for I {
         self,
         tree: &Tree<A>,
         range: Range<u64>,
-        first_reached: FirstReached<A::Summary>,
+        reached: &mut dyn FnMut(&A::Summary) -> bool,
     ) -> Option<u64> {
-        if A::TALLIES || !is_narrow(tree, 0) {
-            return walk::search_singly::<FORWARD, _>(tree, range, first_reached);
+        if !is_narrow(tree, 0) {
+            return walk::search::<FORWARD, _>(tree, range, reached);
         }
-        Some(narrow::search::<FORWARD, A>(self.short(), tree, ends(range), first_reached)? as u64)
+        Some(narrow::search::<FORWARD, A>(self.short(), tree, ends(range), reached)? as u64)
     }
 
     #[inline(always)]

@@ -138,11 +138,12 @@ impl<C: Census> Groups<C> {
             len -= half;
         }
         groups.iter().for_each(|&group| prefetch(&self.groups[group]));
-        let mut paths: [(Link, u64); N] = std::array::from_fn(|index| {
-            let group = &self.groups[groups[index]];
-            prefetch(&self.chains[group.chains as usize]);
-            (group.chains, nodes[index].saturating_sub(self.firsts[groups[index]]) / group.len)
-        });
+        let mut paths = [(NONE, 0); N];
+        for ((path, &group), node) in paths.iter_mut().zip(&groups).zip(nodes) {
+            let Group { chains, len, .. } = self.groups[group];
+            prefetch(&self.chains[chains as usize]);
+            *path = (chains, node.saturating_sub(self.firsts[group]) / len);
+        }
         for _ in 0..3 {
             for (link, bits) in &mut paths {
                 (*link, *bits) =

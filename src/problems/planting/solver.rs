@@ -50,18 +50,24 @@ impl Census for Record {
 /// assert_eq!(rangefold::problems::planting::solve(input.as_bytes()), Ok(vec![2, 1]));
 /// ```
 pub fn solve(input: impl Read) -> Result<Vec<i64>, InputError> {
-    let mut record = record(input)?;
-    let len = rank(&mut record.depths, |_| true);
-    for end in record.ranges.as_flattened_mut() {
-        *end = record.depths[*end as usize] as u32;
-    }
-    Ok(dispatch!(Cpu::detect(), |isa| replay(isa, len, &record)))
+    solve_from(Reader::new(input)?)
 }
 
-fn record(input: impl Read) -> Result<Record, InputError> {
+fn solve_from(reader: Reader) -> Result<Vec<i64>, InputError> {
+    let mut record = record(reader)?;
+    let len = rank(&mut record.depths, |_| true);
+    let ranks = std::mem::take(&mut record.depths);
+    for end in record.ranges.as_flattened_mut() {
+        *end = ranks[*end as usize] as u32;
+    }
+    drop(ranks);
+    Ok(dispatch!(Cpu::detect(), |isa| replay(isa, len, record)))
+}
+
+fn record(mut reader: Reader) -> Result<Record, InputError> {
     let mut tree = Groups::new(Record::default());
     let mut hints = [Hint::default(); 32].into_iter();
-    Reader::new(input)?.operations(|reader, kind| {
+    reader.operations(|reader, kind| {
         let outcome = match format::read(reader, kind)? {
             Operation::Attach { parent, len, count } => {
                 tree.attach(parent, hints.next().unwrap_or_default(), len, count).map(drop)
@@ -81,16 +87,16 @@ fn record(input: impl Read) -> Result<Record, InputError> {
 }
 
 #[inline(always)]
-fn replay(isa: impl Isa, len: usize, record: &Record) -> Vec<i64> {
+fn replay(isa: impl Isa, len: usize, record: Record) -> Vec<i64> {
     // No depth holds more nodes than there are labels.
     const { assert!(2 * MAX_SIZE < SPREAD) };
     let mut tree = Peak::zeros(len);
-    // The peak after every change is kept, so that no branch waits on where the queries fall.
-    let mut peaks = Vec::with_capacity(record.counts.len());
-    for (index, count) in record.counts.iter().enumerate() {
+    // Each count gives way to the peak after it, so that no branch waits on where the queries fall.
+    let mut peaks = record.counts;
+    for (index, count) in peaks.iter_mut().enumerate() {
         let [first, last] = tree.elements(&record.ranges, index);
         tree.add(isa, first, last, *count);
-        peaks.push(tree.max);
+        *count = tree.max;
     }
     record.queries.iter().map(|&changes| peaks[changes as usize - 1]).collect()
 }

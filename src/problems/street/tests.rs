@@ -74,6 +74,16 @@ fn energies_at_the_edge_of_the_fast_path_keep_their_flags_apart() {
 }
 
 #[test]
+fn the_fast_path_holds_the_widest_spread_that_it_takes() {
+    Cpu::test_each(|| {
+        for edge in [(1i64 << 58) - 1, 1 << 58] {
+            let input = format!("99 5\n3 1 50 -{edge}\n1 70 {edge}\n2 1 50\n2 1 69\n2 1 99");
+            assert_eq!(solve(input.as_bytes()), Ok(vec![-edge, 0, edge]));
+        }
+    });
+}
+
+#[test]
 fn refuses_positions_off_the_street() {
     let mut street = Street::new(5).unwrap();
     assert_eq!(street.hit(0, 1), Err(OperationError::OutOfRange { position: 0, size: 5 }));

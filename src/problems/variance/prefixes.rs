@@ -10,52 +10,63 @@
 
 use super::PRIME;
 use crate::problems::levels::{Levels, FAN};
-use crate::simd::lanes_from;
+use crate::simd::{lanes_before, I64s, Isa, Mask, U32s};
 
 const P: u32 = PRIME.get();
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 #[repr(align(64))]
 pub(super) struct Node {
-    amounts: [u32; FAN],
-    weighted: [u32; FAN],
-    /// `Q`, under 2^63 but not reduced, so that a lane costs one multiplication.
-    paired: [u64; FAN],
+    /// `A` and then `D`, for each lane.
+    linear: [u32; 2 * FAN],
+    /// `Q`, under `MULTIPLE` but not reduced, so that a lane costs one multiplication.
+    paired: [i64; FAN],
+}
+
+const MULTIPLE: i64 = 2 * P as i64 * P as i64;
+
+impl Node {
+    /// `D` and `A`.
+    #[inline(always)]
+    fn linear(&self, lane: usize) -> (u64, u64) {
+        (self.linear[2 * lane + 1].into(), self.linear[2 * lane].into())
+    }
 }
 
 pub(super) struct Prefixes(pub(super) Levels<Node>);
 
-/// The sum of two residues, in a form that every CPU has vectors for.
-#[inline(always)]
-fn add(a: u32, b: u32) -> u32 {
-    let less = (a + b).wrapping_sub(P);
-    less.wrapping_add((less as i32 >> 31) as u32 & P)
-}
-
 impl Prefixes {
     /// Adds `amount` to every value from the position that has this `rank` and this residue.
     #[inline(always)]
-    pub(super) fn add_from(&mut self, mut rank: usize, position: u32, amount: u32) {
-        const MULTIPLE: u64 = 8 * P as u64 * P as u64;
+    pub(super) fn add_from<I: Isa>(&mut self, isa: I, mut rank: usize, position: u32, amount: u32) {
         let weighted = PRIME.mul(amount, position);
-        let (twice, twice_weighted) = (add(amount, amount), add(weighted, weighted));
+        let (twice, twice_weighted) = (PRIME.add(amount, amount), PRIME.add(weighted, weighted));
+        let both = isa.splat_u32(amount).replace(0x5555, isa.splat_u32(weighted));
         // With `2·a·A` of a later lane, this is what its `Q` gains: `a²·p`, and for the additions
         // before this one, `2·a·(p·D - A)`.
         let mut gain = PRIME.mul(amount, weighted);
         for start in &self.0.starts {
             let (node, lane) = (&mut self.0.nodes[start + rank / FAN], rank % FAN);
-            let before = u64::from(twice_weighted) * u64::from(node.amounts[lane])
-                + u64::from(P - twice) * u64::from(node.weighted[lane]);
-            gain = PRIME.reduce(u64::from(gain) + before);
-            for (index, &keep) in lanes_from::<FAN>(lane + 1).iter().enumerate() {
-                let product = u64::from(twice) * u64::from(node.weighted[index]);
-                let paired = node.paired[index] + ((product + u64::from(gain)) & keep as u64);
-                node.paired[index] = paired - (MULTIPLE & (paired as i64 >> 63) as u64);
-            }
-            for index in 0..FAN {
-                let keep = u32::from(index as i32 > lane as i32).wrapping_neg();
-                node.amounts[index] = add(node.amounts[index], amount & keep);
-                node.weighted[index] = add(node.weighted[index], weighted & keep);
+            let (d, a) = node.linear(lane);
+            gain = PRIME
+                .reduce(u64::from(gain) + u64::from(twice_weighted) * d + u64::from(P - twice) * a);
+            if I::VECTORS {
+                let (linear, multiple) = (isa.load_u32(&node.linear), isa.splat_i64(MULTIPLE));
+                let gains = isa.even_products(linear, twice) + isa.splat_i64(gain.into());
+                let paired = isa.load_i64(&node.paired)
+                    + gains.without(isa.load_i64(lanes_before(lane + 1)));
+                node.paired = (paired - multiple).if_negative(paired).to_array();
+                node.linear = linear
+                    .replace(Mask::MAX << (2 * lane + 2), linear.add(both, &PRIME))
+                    .to_array();
+            } else {
+                for later in lane + 1..FAN {
+                    let [a, d] = &mut node.linear.as_chunks_mut().0[later];
+                    let paired =
+                        node.paired[later] + i64::from(twice) * i64::from(*a) + i64::from(gain);
+                    node.paired[later] = (paired as u64).min((paired - MULTIPLE) as u64) as i64;
+                    (*a, *d) = (PRIME.add(*a, weighted), PRIME.add(*d, amount));
+                }
             }
             rank /= FAN;
         }
@@ -70,10 +81,9 @@ impl Prefixes {
         let (mut amounts, mut weighted, mut paired) = (0u64, 0u64, 0u128);
         for start in &self.0.starts {
             let (node, lane) = (&self.0.nodes[start + rank / FAN], rank % FAN);
-            paired += u128::from(node.paired[lane])
-                + 2 * u128::from(u64::from(node.amounts[lane]) * weighted);
-            amounts += u64::from(node.amounts[lane]);
-            weighted += u64::from(node.weighted[lane]);
+            let (d, a) = node.linear(lane);
+            paired += u128::from(node.paired[lane] as u64) + 2 * u128::from(d * weighted);
+            (amounts, weighted) = (amounts + d, weighted + a);
             rank /= FAN;
         }
         let paired = PRIME.mul_add((paired >> 64) as u32, TWO_TO_64, PRIME.reduce(paired as u64));

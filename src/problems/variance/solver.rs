@@ -59,7 +59,7 @@ fn replay(mut ranks: Vec<[u64; 2]>, operations: Vec<Operation>) -> (Vec<u32>, Ve
     let count = rank(ranks.as_flattened_mut(), |end| operations[end / 2].amount != QUERY);
     let mut tree = Prefixes(Levels::new(count + 1));
     let (mut spans, mut spreads) = (Vec::new(), Vec::new());
-    dispatch!(Cpu::detect(), |_isa| {
+    dispatch!(Cpu::detect(), |isa| {
         for (index, &Operation { ends: [start, end], amount }) in operations.iter().enumerate() {
             if let Some(&[first, last]) = ranks.get(index + LOOKAHEAD) {
                 tree.0.expect_visit(first as usize);
@@ -67,8 +67,8 @@ fn replay(mut ranks: Vec<[u64; 2]>, operations: Vec<Operation>) -> (Vec<u32>, Ve
             }
             let (first, last) = (ranks[index][0] as usize, ranks[index][1] as usize);
             if amount != QUERY {
-                tree.add_from(first, start, amount);
-                tree.add_from(last, end, PRIME.sub(0, amount));
+                tree.add_from(isa, first, start, amount);
+                tree.add_from(isa, last, end, PRIME.sub(0, amount));
                 continue;
             }
             let (before, all) = (tree.before(first, start), tree.before(last, end));

@@ -4,10 +4,10 @@
 //! `H` has no closed form, so it is swept, as a fraction that needs no inverse for each term.
 
 use super::PRIME;
-use crate::simd::{dispatch, Cpu, Isa, U32s};
+use crate::simd::{dispatch, Cpu};
 use std::array::from_fn;
 
-/// The stretches swept at once: two vectors, so that one multiplies while the other waits.
+/// The stretches swept at once: several vectors, so that one multiplies while another waits.
 const LANES: usize = 32;
 
 /// `H(len) = sum / scale` and `2^len = power / scale`.
@@ -28,7 +28,7 @@ impl Sweep {
         Self { len, sum, power: PRIME.mul(doubled, len), scale: PRIME.mul(self.scale, len) }
     }
 
-    /// Goes on by `stretch`, which began at this length with a sum of 0.
+    /// Goes on by `stretch`, which began at this length with a sum of 0, and need not be reduced.
     #[inline(always)]
     fn then(self, stretch: Self) -> Self {
         Self {
@@ -67,7 +67,7 @@ pub(super) fn sweep(from: Sweep, lens: &[u32]) -> Vec<Sweep> {
     stops.sort_unstable();
     let mut found = vec![Sweep::START; stops.len()];
     let into = &mut found[..];
-    dispatch!(Cpu::detect(), |isa| sweep_lanes(isa, starts, &stops, into));
+    dispatch!(Cpu::detect(), |_isa| sweep_lanes(starts, &stops, into));
 
     let mut reached = from;
     let ends = found.drain(lens.len()..);
@@ -84,34 +84,37 @@ pub(super) fn sweep(from: Sweep, lens: &[u32]) -> Vec<Sweep> {
 }
 
 /// `Sweep::step` on a stretch from each of `starts`, with the sum counted from there.
+///
+/// Montgomery's reduction divides all three numbers by 2^32, which leaves their ratios alone. They
+/// stay under 2^31, and all of it is arithmetic that every CPU has vectors for.
 #[inline(always)]
-fn sweep_lanes<I: Isa>(isa: I, starts: [u32; LANES], stops: &[u64], found: &mut [Sweep]) {
-    let (zero, one) = (isa.splat_u32(0), isa.splat_u32(1));
-    let mut halves = [[zero, zero, zero, one]; 2];
-    for (half, starts) in halves.iter_mut().zip(starts.as_chunks().0) {
-        half[0] = isa.load_u32(&starts.map(|start| PRIME.reduce(start.into())));
-        half[2] = isa.load_u32(&starts.map(|start| PRIME.pow(2, start)));
-    }
-    let mut done = 0;
+fn sweep_lanes(starts: [u32; LANES], stops: &[u64], found: &mut [Sweep]) {
+    const P: u64 = PRIME.get() as u64;
+    // (P - 1)² is a multiple of 2^32, so P (P - 2) is one less than one.
+    const NEGATED_INVERSE: u64 = P - 2;
+    let product = |a: u64, b: u64| u64::from(a as u32) * u64::from(b as u32);
+    let reduce = |x: u64| (x + product(product(x, NEGATED_INVERSE), P)) >> 32;
+
+    let (mut len, mut power) =
+        (starts.map(u64::from), starts.map(|start| PRIME.pow(2, start).into()));
+    let (mut sum, mut scale, mut done) = ([0; LANES], [1; LANES], 0);
     for &stop in stops {
         let (step, lane) = ((stop >> 32) as usize / LANES, (stop >> 32) as usize % LANES);
         while done <= step {
-            for [len, sum, power, scale] in &mut halves {
-                let doubled = power.add(*power, &PRIME);
-                *len = len.add(one, &PRIME);
-                *sum = sum.mul_add(*len, doubled.sub(*scale, &PRIME), &PRIME);
-                *power = doubled.mul(*len, &PRIME);
-                *scale = scale.mul(*len, &PRIME);
+            for lane in 0..LANES {
+                let doubled = 2 * power[lane];
+                len[lane] += 1;
+                sum[lane] = reduce(product(sum[lane], len[lane]) + doubled + 3 * P - scale[lane]);
+                power[lane] = reduce(product(doubled, len[lane]));
+                scale[lane] = reduce(product(scale[lane], len[lane]));
             }
             done += 1;
         }
-        let [len, sum, power, scale] = if lane < 16 { halves[0] } else { halves[1] };
-        let at = lane % 16;
         found[stop as u32 as usize] = Sweep {
-            len: len.to_array()[at],
-            sum: sum.to_array()[at],
-            power: power.to_array()[at],
-            scale: scale.to_array()[at],
+            len: len[lane] as u32,
+            sum: sum[lane] as u32,
+            power: power[lane] as u32,
+            scale: scale[lane] as u32,
         };
     }
 }

@@ -3,7 +3,7 @@
 use super::search::{BACKWARD, FORWARD};
 use super::shape::Walk;
 use super::strategy::Strategy;
-use crate::algebra::store::{Batch, FirstReached, Store};
+use crate::algebra::store::{Batch, Store};
 use crate::algebra::Algebra;
 use crate::tree::nodes::Algebraic;
 use std::ops::Range;
@@ -25,12 +25,20 @@ where
         self.1.fold(&self.0, range)
     }
 
-    fn search(&self, range: Range<u64>, first_reached: FirstReached<N::Summary>) -> Option<u64> {
-        self.1.search::<FORWARD>(&self.0, range, first_reached)
+    fn search(
+        &self,
+        range: Range<u64>,
+        reached: &mut dyn FnMut(&N::Summary) -> bool,
+    ) -> Option<u64> {
+        self.1.search::<FORWARD>(&self.0, range, reached)
     }
 
-    fn rsearch(&self, range: Range<u64>, first_reached: FirstReached<N::Summary>) -> Option<u64> {
-        self.1.search::<BACKWARD>(&self.0, range, first_reached)
+    fn rsearch(
+        &self,
+        range: Range<u64>,
+        reached: &mut dyn FnMut(&N::Summary) -> bool,
+    ) -> Option<u64> {
+        self.1.search::<BACKWARD>(&self.0, range, reached)
     }
 
     fn read_leaf(&self, position: u64, range: Range<u64>, runs: &mut Batch<N::Value>) -> usize {

@@ -9,7 +9,7 @@ mod strategy;
 
 pub(crate) use dense::{in_batches, Dense};
 pub(crate) use driver::Driver;
-pub(crate) use search::{search, search_singly, BACKWARD, FORWARD};
+pub(crate) use search::{search, BACKWARD, FORWARD};
 pub(crate) use shape::Walk;
 pub(crate) use sparse::{Sparse, WIDTH};
 pub(crate) use strategy::Strategy;

@@ -1,7 +1,6 @@
 //! `search` and `rsearch`, over either walk.
 
 use super::shape::{Node, Walk};
-use crate::algebra::store::FirstReached;
 use crate::algebra::Summarize;
 use crate::tree::nodes::{Algebraic, Nodes};
 use std::ops::Range;
@@ -18,16 +17,6 @@ pub(crate) fn search<const FORWARD: bool, N: Algebraic>(
     let (place, root) = walk.root();
     let seen = walk.nodes().algebra().empty();
     Search::<FORWARD, _, N, _> { walk, reached, seen }.under(place, &root.carry, range)
-}
-
-/// `search`, for a kernel.
-#[inline(never)]
-pub(crate) fn search_singly<const FORWARD: bool, N: Algebraic>(
-    walk: &impl Walk<Nodes = N>,
-    range: Range<u64>,
-    first_reached: FirstReached<N::Summary>,
-) -> Option<u64> {
-    search::<FORWARD, N>(walk, range, |seen| first_reached(std::slice::from_ref(seen)) == 0)
 }
 
 struct Search<'a, const FORWARD: bool, W, N: Nodes, F> {

@@ -1,8 +1,7 @@
 //! How a worker goes about each operation on a walk. A kernel may know a shorter way.
 
-use super::search::search_singly;
+use super::search::search;
 use super::shape::{Summary, Update, Value, Walk};
-use crate::algebra::store::FirstReached;
 use crate::algebra::Algebra;
 use crate::tree::nodes::{Algebraic, Arithmetic, Change};
 use std::ops::Range;
@@ -23,9 +22,9 @@ pub(crate) trait Strategy<T: Walk>: Arithmetic<T::Nodes> {
         self,
         walk: &T,
         range: Range<u64>,
-        first_reached: FirstReached<Summary<T>>,
+        reached: &mut dyn FnMut(&Summary<T>) -> bool,
     ) -> Option<u64> {
-        search_singly::<FORWARD, _>(walk, range, first_reached)
+        search::<FORWARD, _>(walk, range, reached)
     }
 
     #[inline(always)]

@@ -1,10 +1,9 @@
 //! Folds a range, with all values counted from the root's maximum.
 
+use super::piece::Piece;
 use super::tree::Tree;
 use crate::int::extremes::nodes::{Branch, LEAF};
-use crate::int::extremes::tally::{Perhaps, Tallied, Tally, FAN};
-use crate::int::min_max_summary::MinMaxSummary;
-use crate::int::u256::U256;
+use crate::int::extremes::tally::{Perhaps, Tallied, FAN};
 use crate::simd::{lanes_outside, I64s, Isa, Row, BIAS};
 use std::ops::Range;
 
@@ -39,10 +38,9 @@ impl<I: Isa> Fold<I> {
             }
         }
         if A::Squares::KEPT {
-            for lane in lanes {
-                let depth = u128::from(-(offset + leaf.0[lane % LEAF]) as u64);
-                self.squares += depth * depth;
-            }
+            lanes.for_each(|lane| {
+                self.squares += Piece::single(offset + leaf.0[lane % LEAF]).squares
+            });
         }
     }
 
@@ -63,31 +61,20 @@ impl<I: Isa> Fold<I> {
             // The bias is shifted out.
             self.depths =
                 self.depths + (depths.low.load(isa, 0) - maxes.shifted(shift)).without(hidden);
-            if let [squares] = branch.tallies.squares.as_ref() {
-                for lane in lanes.map(|lane| lane % FAN) {
-                    // (d + r)² - d² = r (2d + r), summed over the lane.
-                    let rise = -(offset + branch.max.0[lane]) as u64;
-                    let factor = 2 * depths.low.0[lane] as u64 + (rise << shift);
-                    self.squares += squares.low[lane] + u128::from(rise) * u128::from(factor);
-                }
-            }
+        }
+        if A::Squares::KEPT {
+            lanes.for_each(|lane| {
+                self.squares += Piece::lane(branch, shift, lane % FAN, offset).squares
+            });
         }
     }
 
+    /// What it has taken in, which is `len` elements.
     #[inline(always)]
-    pub(super) fn extremes(&self) -> MinMaxSummary {
-        let (min, max) = (self.min.spread_min().first(), self.max.spread_max().first());
-        MinMaxSummary { min: min - BIAS, max: max - BIAS }
-    }
-
-    #[inline(always)]
-    fn finish<A: Tallied>(self, tree: &Tree<A>, len: usize) -> A::Summary {
-        let (root, MinMaxSummary { min, max }) = (tree.top().carry.max, self.extremes());
-        let tally = Tally {
-            depths: (self.depths.sum() as u64).into(),
-            squares: U256::unsigned(self.squares),
-        };
-        A::summary(MinMaxSummary { min: root + min, max: root + max }, len as u64, tally, root)
+    pub(super) fn piece(&self, len: usize) -> Piece {
+        let (min, max) =
+            (self.min.spread_min().first() - BIAS, self.max.spread_max().first() - BIAS);
+        Piece { min, max, len, depths: self.depths.sum() as u64, squares: self.squares }
     }
 }
 
@@ -106,7 +93,7 @@ pub(in crate::int::extremes) fn fold<A: Tallied>(
             let (mut b, mut left, mut right) = loop {
                 let Some(branches) = levels.next() else {
                     fold.leaf::<A>(&tree.leaves[a], first % LEAF..last % LEAF + 1, offset);
-                    return fold.finish(tree, len);
+                    return fold.piece(len).summary(tree);
                 };
                 let branch = &branches[a];
                 shift -= step;
@@ -130,15 +117,15 @@ pub(in crate::int::extremes) fn fold<A: Tallied>(
                 let min = (left + a_branch.min.0[a_lane]).min(right + b_branch.min.0[b_lane]);
                 (left, right) = (left + a_branch.max.0[a_lane], right + b_branch.max.0[b_lane]);
                 if shift == ask_at {
-                    let found = fold.extremes();
+                    let found = fold.piece(len);
                     if (found.min <= min) & (left.max(right) <= found.max) {
-                        return fold.finish(tree, len);
+                        return fold.piece(len).summary(tree);
                     }
                 }
             }
             fold.leaf::<A>(&tree.leaves[a], first % LEAF..LEAF, left);
             fold.leaf::<A>(&tree.leaves[b], 0..last % LEAF + 1, right);
-            fold.finish(tree, len)
+            fold.piece(len).summary(tree)
         },
     )
 }

@@ -3,6 +3,7 @@
 
 mod add;
 mod fold;
+mod piece;
 mod search;
 mod tree;
 

@@ -1,24 +1,24 @@
 //! Searches a node at a time: one test passes over all its lanes in the range, and only the node in
-//! which the search ends is bisected. It is for an algebra with no tally.
+//! which the search ends is looked into.
 
 use super::fold::Fold;
+use super::piece::Piece;
 use super::tree::Tree;
-use crate::algebra::store::FirstReached;
-use crate::int::extremes::nodes::LEAF;
-use crate::int::extremes::tally::{Tallied, Tally, FAN};
-use crate::int::min_max_summary::MinMaxSummary;
-use crate::simd::{Isa, Row};
+use crate::int::extremes::nodes::{Branch, LEAF};
+use crate::int::extremes::tally::{Tallied, FAN};
+use crate::simd::{mask, I64s, Isa, Mask, Row};
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
 
-/// Its values are counted from the root's maximum.
-struct Search<'a, A: Tallied> {
+/// Its values, and the `offset` of a node's maximum, are counted from the root's maximum.
+struct Search<'a, const FORWARD: bool, A: Tallied> {
     tree: &'a Tree<A>,
-    first_reached: FirstReached<'a, A::Summary>,
-    /// The extremes of the elements passed over.
-    seen: MinMaxSummary,
+    reached: &'a mut dyn FnMut(&A::Summary) -> bool,
+    /// The elements passed over.
+    seen: Piece,
 }
 
-/// Some lanes of a node, whose maximum is at `offset`. Leaves have height 0.
+/// Some lanes of a node. Leaves have height 0.
 struct Part {
     height: usize,
     index: usize,
@@ -26,134 +26,162 @@ struct Part {
     offset: i64,
 }
 
-pub(in crate::int::extremes) fn search<'a, const FORWARD: bool, A: Tallied>(
+pub(in crate::int::extremes) fn search<const FORWARD: bool, A: Tallied>(
     isa: impl Isa,
-    tree: &'a Tree<A>,
-    [first, last]: [usize; 2],
-    first_reached: FirstReached<'a, A::Summary>,
+    tree: &Tree<A>,
+    ends: [usize; 2],
+    reached: &mut dyn FnMut(&A::Summary) -> bool,
 ) -> Option<usize> {
     isa.enable(
         #[inline(always)]
         move || {
-            let seen = MinMaxSummary { min: 0, max: i64::MIN / 2 };
-            let mut search = Search { tree, first_reached, seen };
-            let (near, far) = if FORWARD { (first, last) } else { (last, first) };
-            // Where the maximum of a node at `height` lies from its parent's.
-            let drop =
-                |height: usize, index: usize| tree.levels[height][index / FAN].max.0[index % FAN];
-            let (mut offset, mut index) = (0, near / LEAF);
-            for height in 0..tree.levels.len() {
-                (offset, index) = (offset + drop(height, index), index / FAN);
-            }
-            let leaf = |index: usize, offset| {
-                let lane = |element: usize| element.saturating_sub(index * LEAF).min(LEAF);
-                Part { height: 0, index, lanes: lane(first)..lane(last + 1), offset }
-            };
-            // Paths go on through the lanes of a branch, so only those between them are covered.
-            let branch = |height: usize, index: usize, offset| {
-                let shift = Tree::<A>::shift(height - 1);
-                let lane = |child: usize| child.saturating_sub(index * FAN).min(FAN);
-                Part {
-                    height,
-                    index,
-                    lanes: lane((first >> shift) + 1)..lane(last >> shift),
-                    offset,
-                }
-            };
-
-            // Up the near path to the node where the two part, and then down the far one.
-            let mut part = leaf(near / LEAF, offset);
-            'ended: {
-                loop {
-                    let Part { height, index, offset, .. } = part;
-                    if !search.passes(isa, &part) {
-                        break 'ended;
-                    } else if index == far >> Tree::<A>::shift(height) {
-                        break;
-                    }
-                    part = branch(height + 1, index / FAN, offset - drop(height, index));
-                }
-                loop {
-                    let height = part.height.checked_sub(1)?;
-                    let index = far >> Tree::<A>::shift(height);
-                    let offset = part.offset + drop(height, index);
-                    part = if height == 0 {
-                        leaf(index, offset)
-                    } else {
-                        branch(height, index, offset)
-                    };
-                    if !search.passes(isa, &part) {
-                        break 'ended;
-                    }
-                }
-            }
-            Some(search.descend::<FORWARD>(part))
+            let mut search = Search::<FORWARD, A> { tree, reached, seen: Piece::EMPTY };
+            let part = search.between(isa, ends).break_value()?;
+            Some(search.descend(isa, part))
         },
     )
 }
 
-impl<A: Tallied> Search<'_, A> {
+/// The lanes of `node` that are among the lanes `start..end` of its level.
+#[inline(always)]
+fn clip<const N: usize>(node: usize, start: usize, end: usize) -> Range<usize> {
+    start.saturating_sub(node * N).min(N)..(end - node * N).min(N)
+}
+
+impl<const FORWARD: bool, A: Tallied> Search<'_, FORWARD, A> {
+    /// Goes up the path to the near end, as far as the node where the two part, and down the far one.
     #[inline(always)]
-    fn summary(extremes: MinMaxSummary) -> A::Summary {
-        A::summary(extremes, 0, Tally::default(), 0)
+    fn between(&mut self, isa: impl Isa, [first, last]: [usize; 2]) -> ControlFlow<Part> {
+        let (tree, near) = (self.tree, if FORWARD { first } else { last });
+        tree.expect_visit(isa, near);
+        let (mut offset, mut child) = (0, near / LEAF);
+        for branches in &tree.levels {
+            (offset, child) = (offset + branches[child / FAN].max.0[child % FAN], child / FAN);
+        }
+        let leaf = |index, offset| Part {
+            height: 0,
+            index,
+            lanes: clip::<LEAF>(index, first, last + 1),
+            offset,
+        };
+        let (mut a, mut b, mut level) = (first / LEAF, last / LEAF, 0);
+        self.pass_leaf(isa, leaf(near / LEAF, offset))?;
+        if a == b {
+            return Continue(());
+        }
+        loop {
+            let (near, far) = if FORWARD { (a, b) } else { (b, a) };
+            let (index, branch) = (near / FAN, &*tree.levels[level][near / FAN]);
+            offset -= branch.max.0[near % FAN];
+            let lanes = clip::<FAN>(index, a + 1, b);
+            self.pass_branch(isa, branch, Part { height: level + 1, index, lanes, offset })?;
+            if a / FAN == b / FAN {
+                offset += branch.max.0[far % FAN];
+                break;
+            }
+            (a, b, level) = (a / FAN, b / FAN, level + 1);
+        }
+        let far = if FORWARD { last } else { first };
+        for level in (0..level).rev() {
+            let (index, lane) = Tree::<A>::step(level, far);
+            let (branch, lanes) =
+                (&*tree.levels[level][index], if FORWARD { 0..lane } else { lane + 1..FAN });
+            self.pass_branch(isa, branch, Part { height: level + 1, index, lanes, offset })?;
+            offset += branch.max.0[lane];
+        }
+        self.pass_leaf(isa, leaf(far / LEAF, offset))
+    }
+
+    #[inline(always)]
+    fn pass_leaf(&mut self, isa: impl Isa, part: Part) -> ControlFlow<Part> {
+        let mut fold = Fold::new(isa);
+        fold.leaf::<A>(&self.tree.leaves[part.index], part.lanes.clone(), part.offset);
+        self.pass(fold.piece(part.lanes.len()), part)
+    }
+
+    #[inline(always)]
+    fn pass_branch(
+        &mut self,
+        isa: impl Isa,
+        branch: &Branch<A, FAN>,
+        part: Part,
+    ) -> ControlFlow<Part> {
+        let (mut fold, shift) = (Fold::new(isa), Tree::<A>::shift(part.height - 1));
+        fold.branch((branch, shift), part.lanes.clone(), part.offset);
+        self.pass(fold.piece(part.lanes.len() << shift), part)
     }
 
     /// Passes over `part`, unless the search ends in it.
     #[inline(always)]
-    fn passes(&mut self, isa: impl Isa, part: &Part) -> bool {
-        let (mut fold, lanes) = (Fold::new(isa), part.lanes.clone());
-        match part.height.checked_sub(1) {
-            None => fold.leaf::<A>(&self.tree.leaves[part.index], lanes, part.offset),
-            Some(level) => {
-                let branch = &*self.tree.levels[level][part.index];
-                fold.branch((branch, 0), lanes, part.offset);
+    fn pass(&mut self, piece: Piece, part: Part) -> ControlFlow<Part> {
+        if self.ends_in(piece) && !part.lanes.is_empty() {
+            return Break(part);
+        }
+        Continue(())
+    }
+
+    /// Passes over `piece`, or tells that the search ends in it.
+    #[inline(always)]
+    fn ends_in(&mut self, piece: Piece) -> bool {
+        let seen = self.seen.join::<A>(piece);
+        let ends = (self.reached)(&seen.summary(self.tree));
+        if !ends {
+            self.seen = seen;
+        }
+        ends
+    }
+
+    /// Finds where the search ends in a part, knowing that it does.
+    #[inline(always)]
+    fn descend(
+        mut self,
+        isa: impl Isa,
+        Part { height, mut index, lanes, mut offset }: Part,
+    ) -> usize {
+        let (tree, mut lanes) = (self.tree, mask(&lanes));
+        for level in (0..height).rev() {
+            let (branch, shift) = (&*tree.levels[level][index], Tree::<A>::shift(level));
+            let telling = self.telling(isa, [&branch.min, &branch.max], lanes, offset);
+            let lane = self.scan::<FAN>(telling, |lane| Piece::lane(branch, shift, lane, offset));
+            (index, lanes, offset) = (index * FAN + lane, Mask::MAX, offset + branch.max.0[lane]);
+        }
+        let leaf = &*tree.leaves[index];
+        let telling = self.telling(isa, [leaf; 2], lanes, offset);
+        index * LEAF + self.scan::<LEAF>(telling, |lane| Piece::single(offset + leaf.0[lane]))
+    }
+
+    /// Those of `lanes` that would change the summary of what was seen.
+    #[inline(always)]
+    fn telling<const N: usize>(
+        &self,
+        isa: impl Isa,
+        [mins, maxes]: [&Row<N>; 2],
+        lanes: Mask,
+        offset: i64,
+    ) -> Mask {
+        let (least, greatest) =
+            (isa.splat_i64(self.seen.min - offset), isa.splat_i64(self.seen.max - offset));
+        let mut telling = 0;
+        for part in 0..N / 8 {
+            let beyond = (mins.load(isa, part) - least) | (greatest - maxes.load(isa, part));
+            telling |= beyond.negative_lanes() << (8 * part) & lanes;
+        }
+        // None is left only if a test has changed its answer.
+        if A::TALLIES || telling == 0 {
+            return lanes % (1 << N);
+        }
+        telling
+    }
+
+    /// Finds which of one or more `lanes` the search ends in.
+    #[inline(always)]
+    fn scan<const N: usize>(&mut self, mut lanes: Mask, piece: impl Fn(usize) -> Piece) -> usize {
+        loop {
+            let lane = if FORWARD { lanes.trailing_zeros() } else { lanes.ilog2() } as usize % N;
+            lanes &= !(1 << lane);
+            if lanes == 0 || self.ends_in(piece(lane)) {
+                return lane;
             }
         }
-        let found = fold.extremes();
-        let seen = self.seen.with(found.min, found.max);
-        let passes =
-            (self.first_reached)(&[Self::summary(seen.moved(self.tree.top().carry.max))]) > 0;
-        if passes || part.lanes.is_empty() {
-            self.seen = seen;
-            return true;
-        }
-        false
-    }
-
-    /// Finds where the search ends in `part`, knowing that it does.
-    #[inline(never)]
-    fn descend<const FORWARD: bool>(&mut self, part: Part) -> usize {
-        let Part { height, mut index, mut lanes, mut offset } = part;
-        for branches in self.tree.levels[..height].iter().rev() {
-            let branch = &branches[index];
-            let lane = self.bisect::<FORWARD, FAN>([&branch.min, &branch.max], lanes, offset);
-            (index, lanes, offset) = (index * FAN + lane, 0..LEAF, offset + branch.max.0[lane]);
-        }
-        index * LEAF + self.bisect::<FORWARD, LEAF>([&*self.tree.leaves[index]; 2], lanes, offset)
-    }
-
-    #[inline(always)]
-    fn bisect<const FORWARD: bool, const N: usize>(
-        &mut self,
-        [mins, maxes]: [&Row<N>; 2],
-        lanes: Range<usize>,
-        offset: i64,
-    ) -> usize {
-        let (start, last) = (lanes.start, lanes.end.min(N) - 1);
-        // Steps past the end stay on the last lane, where the test is known to hold.
-        let lane = |step: usize| match FORWARD {
-            true => (start + step).min(last) % N,
-            false => last.saturating_sub(step).max(start) % N,
-        };
-        let root = self.tree.top().carry.max;
-        let (mut seen, base) = (self.seen.moved(-offset), root + offset);
-        let mut before = [Self::summary(seen.moved(base)); N];
-        for (step, before) in before[1..].iter_mut().enumerate() {
-            seen = seen.with(mins.0[lane(step)], maxes.0[lane(step)]);
-            *before = Self::summary(seen.moved(base));
-        }
-        let passed = (self.first_reached)(&before[1..]) % N;
-        self.seen = A::extremes(&before[passed]).moved(root.wrapping_neg());
-        lane(passed)
     }
 }

@@ -1,11 +1,11 @@
 //! Rows of sixteen residues.
 
-use super::isa::{lanes_of, Isa, Mask, U32s};
 use crate::modulus::Modulus;
+use crate::simd::{lanes_of, Isa, Mask, U32s};
 
 /// Sets the `fresh` lanes of a row, and returns the sum of those in `mask`.
 #[inline(always)]
-pub(crate) fn seal_sums<const K: usize>(
+pub(super) fn seal_sums<const K: usize>(
     isa: impl Isa,
     row: &mut [u32; 16],
     mask: Mask,
@@ -24,13 +24,13 @@ pub(crate) fn seal_sums<const K: usize>(
 
 /// Sets the lanes in `mask` by writing them all, since a load soon after a narrower store has to wait.
 #[inline(always)]
-pub(crate) fn fill_residues(isa: impl Isa, row: &mut [u32; 16], mask: Mask, value: u32) {
+pub(super) fn fill_residues(isa: impl Isa, row: &mut [u32; 16], mask: Mask, value: u32) {
     *row = isa.load_u32(row).replace(mask, isa.splat_u32(value)).to_array();
 }
 
 /// Adds the lanes in `mask` of each row to its twin in `fold`.
 #[inline(always)]
-pub(crate) fn accumulate<V: U32s, const N: usize>(
+pub(super) fn accumulate<V: U32s, const N: usize>(
     fold: &mut [V; N],
     mask: Mask,
     rows: [V; N],

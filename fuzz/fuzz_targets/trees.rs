@@ -1,75 +1,240 @@
-//! Both trees, on tuned and on general nodes, against a `Vec`.
+//! Both trees, on kernels and on general nodes, against a `Vec`, with several versions alive.
 #![no_main]
 
 use arbitrary::Arbitrary;
-use rangefold::{int, Algebra, DenseTree, SparseTree};
+use rangefold::int::{self, Adjust};
+use rangefold::{Algebra, DenseTree, SparseTree};
 use std::fmt::Debug;
+
+const LONGEST: usize = 3000;
+
+/// Mostly small, so that values meet and trees stay narrow.
+#[derive(Arbitrary, Debug, Clone, Copy)]
+enum Number {
+    Small(i8),
+    Shifted(i8, u8),
+    Any(i64),
+}
+
+impl Number {
+    fn get(self) -> i64 {
+        match self {
+            Self::Small(number) => number.into(),
+            Self::Shifted(number, bits) => i64::from(number) << (bits % 57),
+            Self::Any(number) => number,
+        }
+    }
+}
+
+#[derive(Arbitrary, Debug, Clone, Copy)]
+enum Change {
+    Add,
+    AtMost,
+    AtLeast,
+}
 
 #[derive(Arbitrary, Debug)]
 enum Action {
-    Add(i64),
-    Nudge(i8),
-    Fill(i64),
-    Search(i64),
+    Update(Change),
+    Fill,
+    Set,
+    Search,
+    Push,
+    Truncate,
+    Resize(u8),
+    Extend(u8),
+    Insert(u8),
+    Remove,
     Compact,
+    Snapshot,
+    SplitOff,
+    Append,
+    CopyFrom(u16),
 }
 
-fn run<A>(algebra: A, len: usize, steps: &[(u16, u16, Action)], max: fn(&A::Summary) -> Option<i64>)
-where
-    A: Algebra<Value = i64, Update = i64, Summary: PartialEq + Debug> + Copy,
+#[derive(Arbitrary, Debug)]
+struct Step {
+    /// The one to change, and one to take from.
+    versions: [u8; 2],
+    ends: [u16; 2],
+    number: Number,
+    action: Action,
+}
+
+struct Version<A: Algebra> {
+    model: Vec<i64>,
+    dense: DenseTree<A>,
+    sparse: SparseTree<A>,
+}
+
+trait Subject:
+    Algebra<Value = i64, Summary: PartialEq + Debug + Send + Sync, Update: Send + Sync> + Copy
 {
-    let mut model: Vec<i64> = (0..len as i64).map(|index| index % 3).collect();
-    let mut dense = DenseTree::from_values(algebra, model.clone());
-    let mut sparse = SparseTree::from_values(algebra, model.clone());
-    for (a, b, action) in steps {
-        let [a, b] = [a, b].map(|&end| usize::from(end) % (len + 1));
-        let (range, wide) = (a.min(b)..a.max(b), a.min(b) as u64..a.max(b) as u64);
-        let part = &mut model[range.clone()];
-        let expected = part
-            .iter()
-            .fold(algebra.empty(), |sum, value| algebra.combine(&sum, &algebra.single(value)));
-        assert_eq!(dense.fold(range.clone()), expected);
-        assert_eq!(sparse.fold(wide.clone()), expected);
-        let amount = match *action {
-            Action::Add(amount) => amount,
-            Action::Nudge(amount) => amount.into(),
-            Action::Fill(value) => {
-                dense.fill(range, value);
-                sparse.fill(wide, value);
-                part.fill(value);
-                continue;
+    fn max(summary: &Self::Summary) -> Option<i64>;
+    fn update(change: Change, number: i64) -> Option<Self::Update>;
+}
+
+macro_rules! subject {
+    ($algebra:ty, $update:expr) => {
+        impl Subject for $algebra {
+            fn max(summary: &Self::Summary) -> Option<i64> {
+                summary.max()
             }
-            Action::Search(goal) => {
-                let reached = |seen: &A::Summary| max(seen) >= Some(goal);
+            fn update(change: Change, number: i64) -> Option<Self::Update> {
+                $update(change, number)
+            }
+        }
+    };
+}
+
+fn only_adds(change: Change, amount: i64) -> Option<i64> {
+    matches!(change, Change::Add).then_some(amount)
+}
+
+subject!(int::MinMax, only_adds);
+subject!(int::Moments, only_adds);
+subject!(int::Clamp, |change, number| Some(match change {
+    Change::Add => Adjust::add(number),
+    Change::AtMost => Adjust::at_most(number),
+    Change::AtLeast => Adjust::at_least(number),
+}));
+
+impl<A: Subject> Version<A> {
+    fn of(model: Vec<i64>, sparse: SparseTree<A>) -> Self {
+        Self { dense: DenseTree::from_values(*sparse.algebra(), model.clone()), model, sparse }
+    }
+
+    /// Follows an edit that only the sparse tree has, made at `at`.
+    fn rewrite_dense(&mut self, at: usize) {
+        self.dense.truncate(at);
+        self.dense.extend(self.model[at..].iter().copied());
+    }
+
+    /// Takes a step, which may read `source` and may give a new version.
+    fn step(&mut self, step: &Step, source: (Vec<i64>, SparseTree<A>)) -> Option<Self> {
+        let Self { model, dense, sparse } = self;
+        let (algebra, len, number) = (*sparse.algebra(), model.len(), step.number.get());
+        let [a, b] = step.ends.map(|end| usize::from(end) % (len + 1));
+        let (range, wide) = (a.min(b)..a.max(b), a.min(b) as u64..a.max(b) as u64);
+        let singles = model[range.clone()].iter().map(|value| algebra.single(value));
+        let expected = singles.fold(algebra.empty(), |sum, one| algebra.combine(&sum, &one));
+        assert_eq!([&dense.fold(range.clone()), &sparse.fold(wide.clone())], [&expected; 2]);
+        match step.action {
+            Action::Update(change) => {
+                let update = A::update(change, number)?;
+                let changed = model[range.clone()].iter().map(|&value| match change {
+                    Change::Add => value.checked_add(number),
+                    Change::AtMost => Some(value.min(number)),
+                    Change::AtLeast => Some(value.max(number)),
+                });
+                let changed: Option<Vec<i64>> = changed.collect();
                 assert_eq!(
-                    dense.search(range.clone(), reached),
-                    range.clone().find(|&at| model[at] >= goal)
+                    dense.try_update(range.clone(), update.clone()).is_ok(),
+                    changed.is_some()
                 );
+                assert_eq!(sparse.try_update(wide, update).is_ok(), changed.is_some());
+                model[range].copy_from_slice(&changed?);
+            }
+            Action::Fill => {
+                dense.fill(range.clone(), number);
+                sparse.fill(wide, number);
+                model[range].fill(number);
+            }
+            Action::Set => {
+                *model.get_mut(a)? = number;
+                dense.set(a, number);
+                sparse.set(a as u64, number);
+            }
+            Action::Search => {
+                let reached = |seen: &A::Summary| A::max(seen) >= Some(number);
+                let first = range.clone().find(|&at| model[at] >= number);
+                let last = range.clone().rfind(|&at| model[at] >= number);
                 assert_eq!(
-                    sparse.rsearch(wide.clone(), reached),
-                    wide.rev().find(|&at| model[at as usize] >= goal)
+                    [dense.search(range.clone(), reached), dense.rsearch(range, reached)],
+                    [first, last]
                 );
-                continue;
+                let found = [sparse.search(wide.clone(), reached), sparse.rsearch(wide, reached)];
+                assert_eq!(found, [first, last].map(|at| at.map(|at| at as u64)));
+            }
+            Action::Push => {
+                dense.push(number);
+                sparse.push(number);
+                model.push(number);
+            }
+            Action::Truncate => {
+                dense.truncate(a);
+                sparse.truncate(a as u64);
+                model.truncate(a);
+            }
+            Action::Resize(more) if len < LONGEST => {
+                let len = range.end + usize::from(more);
+                dense.resize(len, number);
+                sparse.resize(len as u64, number);
+                model.resize(len, number);
+            }
+            Action::Extend(more) if len < LONGEST => {
+                let values = (0..more.into()).map(|index: i64| number.wrapping_add(index % 5));
+                dense.extend(values.clone());
+                sparse.extend(values.clone());
+                model.extend(values);
+            }
+            Action::Insert(count) if len < LONGEST => {
+                sparse.insert(a as u64, count.into(), number);
+                model.splice(a..a, vec![number; count.into()]);
+                self.rewrite_dense(a);
+            }
+            Action::Remove => {
+                sparse.remove(wide);
+                model.drain(range.clone());
+                self.rewrite_dense(range.start);
             }
             Action::Compact => {
                 sparse.compact();
-                continue;
+                assert_eq!(sparse.stored_runs(), model.chunk_by(i64::eq).count());
             }
-        };
-        let fits = part.iter().all(|value| value.checked_add(amount).is_some());
-        assert_eq!(
-            [dense.try_update(range, amount).is_ok(), sparse.try_update(wide, amount).is_ok()],
-            [fits; 2]
-        );
-        part.iter_mut().filter(|_| fits).for_each(|value| *value += amount);
+            Action::Snapshot => return Some(Self::of(model.clone(), sparse.snapshot())),
+            Action::SplitOff => {
+                dense.truncate(a);
+                return Some(Self::of(model.split_off(a), sparse.split_off(a as u64)));
+            }
+            Action::Append if len < LONGEST => {
+                model.extend(source.0);
+                sparse.append(source.1);
+                self.rewrite_dense(len);
+            }
+            Action::CopyFrom(from) => {
+                let from = usize::from(from) % (source.0.len() + 1);
+                let count = range.len().min(source.0.len() - from);
+                sparse.copy_from(wide.start, &source.1, from as u64..(from + count) as u64);
+                model[range.start..][..count].copy_from_slice(&source.0[from..][..count]);
+                self.rewrite_dense(range.start);
+            }
+            _ => {}
+        }
+        None
     }
-    assert_eq!(sparse.stored_runs(), model.chunk_by(i64::eq).count());
-    assert_eq!(sparse, SparseTree::from_values(algebra, model.clone()));
-    assert!(dense.iter().eq(model));
 }
 
-libfuzzer_sys::fuzz_target!(|case: (u16, Vec<(u16, u16, Action)>)| {
+fn run<A: Subject>(algebra: A, len: usize, steps: &[Step]) {
+    let model: Vec<i64> = (0..len as i64).map(|index| index * 7 % 11).collect();
+    let mut versions = vec![Version::of(model.clone(), SparseTree::from_values(algebra, model))];
+    for step in steps.iter().take(100) {
+        let [chosen, source] = step.versions.map(|at| usize::from(at) % versions.len());
+        let source = (versions[source].model.clone(), versions[source].sparse.snapshot());
+        let born = versions[chosen].step(step, source);
+        versions.extend(born);
+        versions.drain(..versions.len().saturating_sub(4));
+    }
+    for Version { model, dense, sparse } in versions {
+        assert!(dense.iter().rev().eq(model.iter().rev().copied()));
+        assert!(sparse.iter().eq(model.iter().copied()));
+        assert_eq!(sparse.runs(..).rev().count(), model.chunk_by(i64::eq).count());
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|case: (u16, Vec<Step>)| {
     let (len, steps) = (usize::from(case.0) % 1100, &case.1);
-    run(int::MinMax, len, steps, |summary| summary.max());
-    run(int::Sum, len, steps, |summary| summary.max());
+    run(int::MinMax, len, steps);
+    run(int::Moments, len, steps);
+    run(int::Clamp, len, steps);
 });

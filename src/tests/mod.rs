@@ -99,7 +99,6 @@ fn modular_moments_matches_model() {
 
 #[test]
 fn the_core_alone_matches_the_same_model() {
-    matches_model(Untuned(int::MinMax), 30);
     matches_model(Untuned(modular::Moments::new(6)), 30);
 }
 

@@ -36,6 +36,16 @@ fn a_sparse_tree_keeps_its_runs() {
 }
 
 #[test]
+fn a_tree_of_clamps_is_saved_as_its_values() {
+    let mut dense = DenseTree::from_values(int::Clamp, [1, 9, 5]);
+    dense.update(.., int::Adjust::at_most(4));
+    is_saved_as(&dense, r#"{"version":1,"algebra":null,"values":[1,4,4]}"#);
+    let mut sparse = SparseTree::new(int::Clamp, u64::MAX, i64::MIN);
+    sparse.update(10.., int::Adjust::at_least(5));
+    is_saved_as(&sparse, SPARSE);
+}
+
+#[test]
 fn loading_validates() {
     type Dense = DenseTree<modular::Sum>;
     type Sparse = SparseTree<int::MinMax>;

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Draws the table of `cargo bench --bench trees`, read from standard input, as an SVG chart."""
+"""Draws the first column of the table of `trees.py`, read from standard input, as an SVG chart."""
 
 import math
 import sys
@@ -19,13 +19,13 @@ def text(x: float, y: float, anchor: str, words: str) -> str:
 
 def main() -> None:
     table = [line.split("|") for line in sys.stdin if line.startswith("|")]
-    rows = [(cells[1].strip(), float(cells[4])) for cells in table[2:]]
+    rows = [(cells[1].strip(), float(cells[2])) for cells in table[2:]]
     width, height = LABELS + BARS + 50, TOP + ROW * len(rows) + 10
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"',
         ' font-family="sans-serif" font-size="12">',
         '<rect width="100%" height="100%" fill="white"/>',
-        text(LABELS + BARS / 2, 18, "middle", "Times faster than the peer (log scale)"),
+        text(LABELS + BARS / 2, 18, "middle", "Times faster than the peer, with AVX2 (log scale)"),
     ]
     for tick in TICKS:
         colour = "#444" if tick == 1 else "#ddd"

@@ -10,6 +10,9 @@ from typing import NamedTuple
 ROOT = Path(__file__).resolve().parent.parent
 WORK = ROOT / "target" / "bench-data"
 
+# The values of RANGEFOLD_SIMD, and their names in tables. The first is the one that most CPUs have.
+PATHS = {"avx2": "AVX2", "avx512": "AVX-512", "portable": "Portable"}
+
 Command = Sequence[str | Path]
 
 
@@ -24,11 +27,17 @@ def build_release() -> Path:
     return ROOT / "target" / "release" / "rangefold"
 
 
-def timed(command: Command, stdin: Path) -> Timing:
+def held_to(path: str) -> dict[str, str]:
+    """The environment that holds a program to one of `PATHS`."""
+    return {**os.environ, "RANGEFOLD_SIMD": path}
+
+
+def timed(command: Command, stdin: Path, path: str | None = None) -> Timing:
     """Seconds of CPU time, user and system, and of wall time."""
+    env = held_to(path) if path else None
     with stdin.open("rb") as source:
         start = perf_counter()
-        process = subprocess.Popen(command, stdin=source, stdout=subprocess.DEVNULL)
+        process = subprocess.Popen(command, stdin=source, stdout=subprocess.DEVNULL, env=env)
         _, status, usage = os.wait4(process.pid, 0)
         wall = perf_counter() - start
     process.returncode = os.waitstatus_to_exitcode(status)

@@ -4,10 +4,11 @@
 import argparse
 import subprocess
 import sys
+from operator import truediv
 from pathlib import Path
 from statistics import median
 
-from processes import WORK, Command, build_release, output_and_peak, timed
+from processes import PATHS, WORK, Command, build_release, output_and_peak, timed
 
 SHAPES = {
     "street": ["random", "few-flags", "negative", "short"],
@@ -43,31 +44,29 @@ def main() -> None:
     options = parser.parse_args()
     binary = build_release()
 
-    print(
-        "| Input | Operations | Ours, ms | Yardstick, ms | Times faster | Times `floor` | Peak MB |"
-    )
-    print("|---|---|---|---|---|---|---|")
+    columns = [*PATHS.values(), "Ours, ms", "Yardstick, ms", "Times `floor`", "Peak MB"]
+    print(f"| Input | Operations | {' | '.join(columns)} |")
+    print("|---" * (2 + len(columns)) + "|")
     rows = [(problem, "random", scale) for scale in (1, 10) for problem in SHAPES]
     rows += [(problem, shape, 1) for problem in SHAPES for shape in SHAPES[problem][1:]]
     for problem, shape, scale in rows:
         if options.only not in f"{problem} {shape}":
             continue
         data = generated(options.yardsticks, problem, shape, scale)
-        commands: list[Command] = [[binary, "solve", problem]]
-        commands += [[compiled(options.yardsticks, name)] for name in (problem, "floor")]
-        answers, peak = output_and_peak(commands[0], data)
-        if answers != output_and_peak(commands[1], data)[0]:
+        solve: Command = [binary, "solve", problem]
+        yardstick, floor = ([compiled(options.yardsticks, name)] for name in (problem, "floor"))
+        answers, peak = output_and_peak(solve, data)
+        if answers != output_and_peak(yardstick, data)[0]:
             sys.exit(f"the answers to {data} differ")
+        runs = [(yardstick, None), (floor, None), *((solve, path) for path in PATHS)]
         rounds = options.rounds if scale == 1 else max(1, options.rounds // 3)
-        times = [[timed(command, data).cpu for command in commands] for _ in range(rounds)]
-        ours, theirs, _ = (1000 * median(column) for column in zip(*times))
-        faster = median(yardstick / own for own, yardstick, _ in times)
-        floors = median(own / floor for own, _, floor in times)
-        print(
-            f"| {problem} {shape} | {10**5 * scale:,} | {ours:.1f} | {theirs:.1f} "
-            f"| {faster:.1f} | {floors:.1f} | {peak / 1e6:.0f} |",
-            flush=True,
-        )
+        times = [[timed(run, data, path).cpu for run, path in runs] for _ in range(rounds)]
+        theirs, floors, *ours = zip(*times)
+        figures = [median(map(truediv, theirs, own)) for own in ours]
+        figures += [1000 * median(ours[0]), 1000 * median(theirs)]
+        figures += [median(map(truediv, ours[0], floors))]
+        cells = " | ".join(f"{figure:.1f}" for figure in figures)
+        print(f"| {problem} {shape} | {10**5 * scale:,} | {cells} | {peak / 1e6:.0f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,8 @@ use crate::{ours, peers};
 use ac_library::{LazySegtree, Max, ModInt998244353 as Residue, Segtree};
 use rangefold::int::{self, Adjust, MinMax};
 use rangefold::modular::{self, Affine};
-use rangefold::DenseTree;
+use rangefold::{Algebra, DenseTree};
+use std::hint::black_box;
 
 fn values(len: u64) -> impl Iterator<Item = u32> {
     let mut rng = fastrand::Rng::with_seed(2);
@@ -83,67 +84,9 @@ pub fn sums(races: &Races) {
         affine_peer(500_000),
     );
     let work = || operations(100_000, 500_000, Pattern::Random);
-    let add_sum_peer = || {
-        side(
-            || {
-                LazySegtree::<peers::AddSum>::from(
-                    values(100_000).map(|value| (value.into(), 1)).collect::<Vec<_>>(),
-                )
-            },
-            |tree, op| {
-                op.either(
-                    tree,
-                    |tree| tree.apply_range(op.dense(), op.amount()),
-                    |tree| tree.prod(op.dense()).0,
-                )
-            },
-        )
-    };
-    races.run(
-        "Dense int::Sum, 10^5",
-        work,
-        side(
-            || DenseTree::from_values(int::Sum, values(100_000).map(i64::from)),
-            |tree, op| {
-                op.either(
-                    tree,
-                    |tree| tree.update(op.dense(), op.amount()),
-                    |tree| std::hint::black_box(tree.fold(op.dense())).sum() as i64,
-                )
-            },
-        ),
-        add_sum_peer(),
-    );
-    races.run(
-        "Dense int::Moments, 10^5",
-        work,
-        side(
-            || DenseTree::from_values(int::Moments, values(100_000).map(i64::from)),
-            |tree, op| {
-                op.either(
-                    tree,
-                    |tree| tree.update(op.dense(), op.amount()),
-                    |tree| std::hint::black_box(tree.fold(op.dense())).sum() as i64,
-                )
-            },
-        ),
-        add_sum_peer(),
-    );
-    races.run(
-        "Dense own add and sum, 10^5",
-        work,
-        side(
-            || DenseTree::from_values(ours::AddSum, values(100_000).map(i64::from)),
-            |tree, op| {
-                op.either(
-                    tree,
-                    |tree| tree.update(op.dense(), op.amount()),
-                    |tree| tree.fold(op.dense()),
-                )
-            },
-        ),
-        add_sum_peer(),
-    );
+    add_and_sum(races, "int::Sum", int::Sum, |all| all.sum() as i64);
+    add_and_sum(races, "int::Moments", int::Moments, |all| black_box(all).sum() as i64);
+    add_and_sum(races, "own add and sum", ours::AddSum, |sum| sum);
     races.run(
         "Dense own affine and sum, 10^5",
         work,
@@ -309,6 +252,37 @@ pub fn clamps(races: &Races, size: &str, len: u64) {
                 let Some(change) = change(op) else { return tree.sum(op.dense()) };
                 tree.change(op.dense(), change);
                 0
+            },
+        ),
+    );
+}
+
+fn add_and_sum<A>(races: &Races, name: &str, algebra: A, sum: impl Fn(A::Summary) -> i64)
+where
+    A: Algebra<Value = i64, Update = i64> + Copy,
+{
+    let pairs = || values(100_000).map(|value| (value.into(), 1)).collect::<Vec<_>>();
+    races.run(
+        &format!("Dense {name}, 10^5"),
+        || operations(100_000, 500_000, Pattern::Random),
+        side(
+            || DenseTree::from_values(algebra, values(100_000).map(i64::from)),
+            |tree, op| {
+                op.either(
+                    tree,
+                    |tree| tree.update(op.dense(), op.amount()),
+                    |tree| sum(tree.fold(op.dense())),
+                )
+            },
+        ),
+        side(
+            || LazySegtree::<peers::AddSum>::from(pairs()),
+            |tree, op| {
+                op.either(
+                    tree,
+                    |tree| tree.apply_range(op.dense(), op.amount()),
+                    |tree| tree.prod(op.dense()).0,
+                )
             },
         ),
     );

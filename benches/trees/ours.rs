@@ -5,6 +5,7 @@ use rangefold::{Algebra, Summarize};
 const MODULUS: u64 = crate::race::MODULUS as u64;
 
 /// Wraps, since a sum over 10^18 elements leaves `i64`.
+#[derive(Clone, Copy)]
 pub struct AddSum;
 
 impl Summarize for AddSum {

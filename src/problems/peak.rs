@@ -4,7 +4,7 @@
 //! keeps no minimum and guards no overflow, and a caller can have the nodes of a later range load.
 
 use super::levels::{Levels, FAN, LOOKAHEAD};
-use crate::simd::{lanes_before, lanes_from, only_lane, I64s, Isa, BIAS};
+use crate::simd::{lanes_before, lanes_from, only_lane, I64s, Short, ShortI64s, BIAS};
 use std::hint::select_unpredictable;
 
 /// Any two values differ by less than this, even if only one has had the latest amount added.
@@ -52,7 +52,7 @@ impl Peak {
     /// Moves `child`'s lane by `own`, and the later lanes by `later`. Returns how far the node's
     /// maximum moved. All three are biased, and in every lane.
     #[inline(always)]
-    fn lift<I: Isa>(
+    fn lift<I: Short>(
         isa: I,
         level: &mut [Node],
         child: usize,
@@ -69,7 +69,7 @@ impl Peak {
 
     /// Adds to `first..=last`, as to all from `first` and from all after `last`.
     #[inline(always)]
-    pub(super) fn add(&mut self, isa: impl Isa, mut first: usize, mut last: usize, amount: i64) {
+    pub(super) fn add(&mut self, isa: impl Short, mut first: usize, mut last: usize, amount: i64) {
         let (up, down) = (isa.splat_i64(BIAS + amount), isa.splat_i64(BIAS - amount));
         let (mut left, mut right) = (up, isa.splat_i64(BIAS));
         for &start in &self.levels.starts {
@@ -82,7 +82,7 @@ impl Peak {
     }
 
     #[inline(always)]
-    pub(super) fn add_at(&mut self, isa: impl Isa, mut index: usize, amount: i64) {
+    pub(super) fn add_at(&mut self, isa: impl Short, mut index: usize, amount: i64) {
         let mut moved = isa.splat_i64(BIAS + amount);
         for &start in &self.levels.starts {
             moved =
@@ -94,7 +94,7 @@ impl Peak {
 
     /// The maximum of `first..=last`.
     #[inline(always)]
-    pub(super) fn fold(&self, isa: impl Isa, mut first: usize, mut last: usize) -> i64 {
+    pub(super) fn fold(&self, isa: impl Short, mut first: usize, mut last: usize) -> i64 {
         // Each side's best so far, biased and counted from the maximum of the child on its path.
         let (mut left, mut right) = (isa.splat_i64(BIAS), isa.splat_i64(BIAS));
         for start in &self.levels.starts {

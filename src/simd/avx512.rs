@@ -5,7 +5,7 @@ use super::isa::{I64s, Isa, Mask, U32s};
 use crate::modulus::Modulus;
 use std::arch::x86_64::*;
 use std::mem::transmute;
-use std::ops::{Add, BitOr, Sub};
+use std::ops::{Add, Sub};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx512(Avx2);
@@ -74,11 +74,6 @@ impl Isa for Avx512 {
     }
 
     #[inline(always)]
-    fn even_products(self, lanes: Self::U32s, factor: u32) -> Self::I64s {
-        avx512!(Register(_mm512_mul_epu32(lanes.0, self.splat_u32(factor).0)))
-    }
-
-    #[inline(always)]
     fn rank(self, sorted: &[u64; 16], limit: u64) -> usize {
         // SAFETY: both types are 128 bytes, any of which are valid.
         let [low, high]: [__m512i; 2] = unsafe { transmute(*sorted) };
@@ -88,21 +83,6 @@ impl Isa for Avx512 {
             _mm512_kunpackb(high.into(), low.into()).count_ones() as usize
         }
     }
-
-    #[inline(always)]
-    fn find_bytes(self, block: &[u8; 64], low: u8, high: u8) -> u64 {
-        // SAFETY: both types are 64 bytes, any of which are valid.
-        let bytes: __m512i = unsafe { transmute(*block) };
-        avx512! {
-            let offsets = _mm512_sub_epi8(bytes, _mm512_set1_epi8(low as i8));
-            _mm512_cmple_epu8_mask(offsets, _mm512_set1_epi8((high - low) as i8))
-        }
-    }
-
-    #[inline(always)]
-    fn parse_digits(self, window: &[u8; 32], digits: usize) -> u64 {
-        self.0.parse_digits(window, digits)
-    }
 }
 
 impl Add for Register {
@@ -111,15 +91,6 @@ impl Add for Register {
     #[inline(always)]
     fn add(self, other: Self) -> Self {
         avx512!(Self(_mm512_add_epi64(self.0, other.0)))
-    }
-}
-
-impl BitOr for Register {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        avx512!(Self(_mm512_or_si512(self.0, other.0)))
     }
 }
 
@@ -160,63 +131,6 @@ impl I64s for Register {
     }
 
     #[inline(always)]
-    fn first(self) -> i64 {
-        avx512!(_mm_cvtsi128_si64(_mm512_castsi512_si128(self.0)))
-    }
-
-    #[inline(always)]
-    fn negative_lanes(self) -> Mask {
-        avx512!(_mm512_movepi64_mask(self.0)).into()
-    }
-
-    #[inline(always)]
-    fn sum(self) -> i64 {
-        avx512!(_mm512_reduce_add_epi64(self.0))
-    }
-
-    #[inline(always)]
-    fn shifted(self, bits: u32) -> Self {
-        avx512!(Self(_mm512_sllv_epi64(self.0, _mm512_set1_epi64(bits.into()))))
-    }
-
-    #[inline(always)]
-    fn without(self, hidden: Self) -> Self {
-        avx512!(Self(_mm512_andnot_si512(hidden.0, self.0)))
-    }
-
-    #[inline(always)]
-    fn select(self, chosen: Self, other: Self) -> Self {
-        // The table of `chosen ? other : self`, bit by bit.
-        avx512!(Self(_mm512_ternarylogic_epi64::<0xca>(chosen.0, other.0, self.0)))
-    }
-
-    #[inline(always)]
-    fn if_negative(self, other: Self) -> Self {
-        avx512!(Self(_mm512_mask_mov_epi64(self.0, _mm512_movepi64_mask(self.0), other.0)))
-    }
-
-    #[inline(always)]
-    fn biased_min(self, other: Self) -> Self {
-        // All ones is the greatest unsigned lane, and a negative signed one.
-        avx512!(Self(_mm512_min_epu64(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn biased_max(self, other: Self) -> Self {
-        I64s::max(self, other)
-    }
-
-    #[inline(always)]
-    fn spread_min(self) -> Self {
-        self.spread(Self::biased_min)
-    }
-
-    #[inline(always)]
-    fn spread_max(self) -> Self {
-        self.spread(Self::biased_max)
-    }
-
-    #[inline(always)]
     fn least(self) -> i64 {
         avx512!(_mm512_reduce_min_epi64(self.0))
     }
@@ -228,16 +142,6 @@ impl I64s for Register {
 }
 
 impl Register {
-    /// Combines the 64-bit lanes with `operation`, into every lane.
-    #[inline(always)]
-    fn spread(self, operation: impl Fn(Self, Self) -> Self) -> Self {
-        avx512! {
-            let all = operation(self, Self(_mm512_shuffle_i64x2::<0b01_00_11_10>(self.0, self.0)));
-            let all = operation(all, Self(_mm512_shuffle_i64x2::<0b10_11_00_01>(all.0, all.0)));
-            operation(all, Self(_mm512_shuffle_epi32::<_MM_PERM_BADC>(all.0)))
-        }
-    }
-
     #[inline(always)]
     fn splat(self, value: u32) -> Self {
         avx512!(Self(_mm512_set1_epi32(value as i32)))
@@ -317,6 +221,6 @@ impl U32s for Register {
     #[inline(always)]
     fn total(self) -> u64 {
         let [even, odd] = self.products(self.splat(1));
-        (even + odd).sum() as u64
+        avx512!(_mm512_reduce_add_epi64((even + odd).0)) as u64
     }
 }

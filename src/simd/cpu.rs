@@ -94,14 +94,17 @@ macro_rules! with_isa {
 }
 pub(crate) use with_isa;
 
-/// `with_isa`, with `$body` compiled for that instruction set.
+/// Evaluates `$body` with `$isa` bound to the short instruction set of `$cpu`, and compiled for it.
 macro_rules! dispatch {
     ($cpu:expr, |$isa:ident| $body:expr) => {
-        $crate::simd::with_isa!($cpu, |$isa| $crate::simd::Isa::enable(
-            $isa,
-            #[inline(always)]
-            move || $body
-        ))
+        $crate::simd::with_isa!($cpu, |$isa| {
+            let $isa = $crate::simd::Isa::short($isa);
+            $crate::simd::Isa::enable(
+                $isa,
+                #[inline(always)]
+                move || $body,
+            )
+        })
     };
 }
 pub(crate) use dispatch;

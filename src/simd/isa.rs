@@ -24,8 +24,8 @@ pub(crate) trait Isa: Copy + Opaque {
     const VECTORS: bool = true;
     type I64s: I64s;
     type U32s: U32s;
-    /// The same, but with registers of at most 256 bits.
-    type Short: Isa;
+    /// The same, or AVX2 in place of AVX-512.
+    type Short: Short;
 
     fn short(self) -> Self::Short;
 
@@ -37,28 +37,12 @@ pub(crate) trait Isa: Copy + Opaque {
     fn load_u32(self, lanes: &[u32; 16]) -> Self::U32s;
     fn splat_u32(self, value: u32) -> Self::U32s;
 
-    /// The full products of `factor` with the even lanes.
-    fn even_products(self, lanes: Self::U32s, factor: u32) -> Self::I64s;
-
     /// Counts the entries of `sorted` that are less than `limit`.
     fn rank(self, sorted: &[u64; 16], limit: u64) -> usize;
-
-    /// Marks the bytes that are in `low..=high`, which must be ASCII.
-    fn find_bytes(self, block: &[u8; 64], low: u8, high: u8) -> u64;
-
-    /// Reads the last `digits` bytes of `window`, at most 19 decimal digits, as a number.
-    fn parse_digits(self, window: &[u8; 32], digits: usize) -> u64;
 }
 
-/// Added to a number under 2^61 in size, this makes the bits of a positive, normal `f64`, and such
-/// floats are ordered as their bits are. Only AVX-512 has a maximum of `i64` lanes, but every CPU has
-/// one of floats, which passes over a NaN in its first operand.
-pub(crate) const BIAS: i64 = 1 << 62;
-
 /// Eight `i64` lanes. Addition and subtraction wrap.
-pub(crate) trait I64s:
-    Copy + Add<Output = Self> + Sub<Output = Self> + BitOr<Output = Self>
-{
+pub(crate) trait I64s: Copy + Add<Output = Self> + Sub<Output = Self> {
     fn to_array(self) -> [i64; 8];
     /// Takes the lanes in `mask` from `other`.
     fn replace(self, mask: Mask, other: Self) -> Self;
@@ -68,6 +52,42 @@ pub(crate) trait I64s:
     fn max(self, other: Self) -> Self;
     fn least(self) -> i64;
     fn greatest(self) -> i64;
+}
+
+/// Sixteen residues. The modulus must suit the instruction set: see `Cpu::for_modulus`.
+pub(crate) trait U32s: Copy {
+    fn to_array(self) -> [u32; 16];
+    /// Takes the lanes in `mask` from `other`.
+    fn replace(self, mask: Mask, other: Self) -> Self;
+    fn add(self, other: Self, modulus: &Modulus) -> Self;
+    /// `self * factor + addend`, with one reduction.
+    fn mul_add(self, factor: Self, addend: Self, modulus: &Modulus) -> Self;
+    fn mul(self, other: Self, modulus: &Modulus) -> Self;
+    /// `self * factor + other * other_factor`, with one reduction.
+    fn dot(self, factor: Self, other: Self, other_factor: Self, modulus: &Modulus) -> Self;
+    /// The sum of the lanes, not reduced.
+    fn total(self) -> u64;
+}
+
+/// An instruction set with registers of at most 256 bits. What only these offer measures no faster
+/// on wider ones.
+pub(crate) trait Short: Isa<I64s: ShortI64s> {
+    /// The full products of `factor` with the even lanes.
+    fn even_products(self, lanes: Self::U32s, factor: u32) -> Self::I64s;
+
+    /// Marks the bytes that are in `low..=high`, which must be ASCII.
+    fn find_bytes(self, block: &[u8; 64], low: u8, high: u8) -> u64;
+
+    /// Reads the last `digits` bytes of `window`, at most 19 decimal digits, as a number.
+    fn parse_digits(self, window: &[u8; 32], digits: usize) -> u64;
+}
+
+/// Added to a number under 2^61 in size, this makes the bits of a positive, normal `f64`, and such
+/// floats are ordered as their bits are. AVX2 has no maximum of `i64` lanes, but every CPU has
+/// one of floats, which passes over a NaN in its first operand.
+pub(crate) const BIAS: i64 = 1 << 62;
+
+pub(crate) trait ShortI64s: I64s + BitOr<Output = Self> {
     fn first(self) -> i64;
     fn negative_lanes(self) -> Mask;
     fn sum(self) -> i64;
@@ -84,19 +104,4 @@ pub(crate) trait I64s:
     /// The least of lanes that hold [`BIAS`], in every lane.
     fn spread_min(self) -> Self;
     fn spread_max(self) -> Self;
-}
-
-/// Sixteen residues. The modulus must suit the instruction set: see `Cpu::for_modulus`.
-pub(crate) trait U32s: Copy {
-    fn to_array(self) -> [u32; 16];
-    /// Takes the lanes in `mask` from `other`.
-    fn replace(self, mask: Mask, other: Self) -> Self;
-    fn add(self, other: Self, modulus: &Modulus) -> Self;
-    /// `self * factor + addend`, with one reduction.
-    fn mul_add(self, factor: Self, addend: Self, modulus: &Modulus) -> Self;
-    fn mul(self, other: Self, modulus: &Modulus) -> Self;
-    /// `self * factor + other * other_factor`, with one reduction.
-    fn dot(self, factor: Self, other: Self, other_factor: Self, modulus: &Modulus) -> Self;
-    /// The sum of the lanes, not reduced.
-    fn total(self) -> u64;
 }

@@ -16,7 +16,7 @@ mod portable;
 mod row;
 
 pub(crate) use cpu::{dispatch, with_isa, Cpu};
-pub(crate) use isa::{lanes_of, mask, I64s, Isa, Mask, U32s, BIAS};
+pub(crate) use isa::{lanes_of, mask, I64s, Isa, Mask, Short, ShortI64s, U32s, BIAS};
 pub(crate) use masks::{lanes_before, lanes_from, lanes_outside, only_lane};
 pub(crate) use portable::Portable;
 pub(crate) use row::{Best, Row, GREATEST, LEAST};

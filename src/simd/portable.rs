@@ -1,6 +1,6 @@
 //! Lanes as plain arrays, for every CPU.
 
-use super::isa::{I64s, Isa, Mask, U32s};
+use super::isa::{I64s, Isa, Mask, Short, ShortI64s, U32s};
 use crate::modulus::Modulus;
 use crate::tree::nodes::{Plain, Worker};
 use std::array::from_fn;
@@ -50,37 +50,8 @@ impl Isa for Portable {
     }
 
     #[inline(always)]
-    fn even_products(self, lanes: Self::U32s, factor: u32) -> Self::I64s {
-        Array(from_fn(|lane| i64::from(lanes.0[2 * lane]).wrapping_mul(factor.into())))
-    }
-
-    #[inline(always)]
     fn rank(self, sorted: &[u64; 16], limit: u64) -> usize {
         Plain.count_below(sorted, limit)
-    }
-
-    #[inline(always)]
-    fn find_bytes(self, block: &[u8; 64], low: u8, high: u8) -> u64 {
-        let found = block.map(|byte| u8::from(byte.wrapping_sub(low) <= high - low));
-        let words = found.as_chunks().0.iter().rev();
-        // The product gathers the low bit of each byte in the top byte.
-        words.fold(0, |bits, word| {
-            bits << 8 | u64::from_le_bytes(*word).wrapping_mul(0x0102_0408_1020_4080) >> 56
-        })
-    }
-
-    #[inline(always)]
-    fn parse_digits(self, window: &[u8; 32], digits: usize) -> u64 {
-        let words = window.as_chunks().0;
-        let eight_before = |skipped: usize| {
-            let kept = digits.saturating_sub(skipped).min(8) as u32;
-            let mask = (0x0f * BYTES).unbounded_shl(64 - 8 * kept);
-            let ones = u64::from_le_bytes(words[3 - skipped / 8]) & mask;
-            let pairs = (ones * 10 + (ones >> 8)) & 0x00ff_00ff_00ff_00ff;
-            let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
-            (fours & 0xffff) * 10_000 + (fours >> 32)
-        };
-        (eight_before(16) * 100_000_000 + eight_before(8)) * 100_000_000 + eight_before(0)
     }
 }
 
@@ -129,6 +100,37 @@ fn float_min(kept: i64, offered: i64) -> i64 {
 fn float_max(kept: i64, offered: i64) -> i64 {
     let (kept, offered) = (f64::from_bits(kept as u64), f64::from_bits(offered as u64));
     (if offered > kept { offered } else { kept }).to_bits() as i64
+}
+
+impl Short for Portable {
+    #[inline(always)]
+    fn even_products(self, lanes: Self::U32s, factor: u32) -> Self::I64s {
+        Array(from_fn(|lane| i64::from(lanes.0[2 * lane]).wrapping_mul(factor.into())))
+    }
+
+    #[inline(always)]
+    fn find_bytes(self, block: &[u8; 64], low: u8, high: u8) -> u64 {
+        let found = block.map(|byte| u8::from(byte.wrapping_sub(low) <= high - low));
+        let words = found.as_chunks().0.iter().rev();
+        // The product gathers the low bit of each byte in the top byte.
+        words.fold(0, |bits, word| {
+            bits << 8 | u64::from_le_bytes(*word).wrapping_mul(0x0102_0408_1020_4080) >> 56
+        })
+    }
+
+    #[inline(always)]
+    fn parse_digits(self, window: &[u8; 32], digits: usize) -> u64 {
+        let words = window.as_chunks().0;
+        let eight_before = |skipped: usize| {
+            let kept = digits.saturating_sub(skipped).min(8) as u32;
+            let mask = (0x0f * BYTES).unbounded_shl(64 - 8 * kept);
+            let ones = u64::from_le_bytes(words[3 - skipped / 8]) & mask;
+            let pairs = (ones * 10 + (ones >> 8)) & 0x00ff_00ff_00ff_00ff;
+            let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+            (fours & 0xffff) * 10_000 + (fours >> 32)
+        };
+        (eight_before(16) * 100_000_000 + eight_before(8)) * 100_000_000 + eight_before(0)
+    }
 }
 
 impl Add for Array<i64, 8> {
@@ -185,6 +187,18 @@ impl I64s for Array<i64, 8> {
     }
 
     #[inline(always)]
+    fn least(self) -> i64 {
+        self.0.into_iter().fold(i64::MAX, Ord::min)
+    }
+
+    #[inline(always)]
+    fn greatest(self) -> i64 {
+        self.0.into_iter().fold(i64::MIN, Ord::max)
+    }
+}
+
+impl ShortI64s for Array<i64, 8> {
+    #[inline(always)]
     fn first(self) -> i64 {
         self.0[0]
     }
@@ -237,16 +251,6 @@ impl I64s for Array<i64, 8> {
     #[inline(always)]
     fn spread_max(self) -> Self {
         self.spread(float_max)
-    }
-
-    #[inline(always)]
-    fn least(self) -> i64 {
-        self.0.into_iter().fold(i64::MAX, Ord::min)
-    }
-
-    #[inline(always)]
-    fn greatest(self) -> i64 {
-        self.0.into_iter().fold(i64::MIN, Ord::max)
     }
 }
 

@@ -18,7 +18,7 @@ fn residues_match_wide_arithmetic() {
                         value - 1 - rng.u32(..below)
                     })
                 });
-                let (results, total) = dispatch!(Cpu::for_modulus(modulus), |isa| {
+                let (results, total) = with_isa!(Cpu::for_modulus(modulus), |isa| {
                     let [a, b, c, d] = [&a, &b, &c, &d].map(|lanes| isa.load_u32(lanes));
                     let sum = U32s::add(a, b, modulus);
                     let results = [sum, a.mul_add(b, c, modulus), a.dot(b, c, d, modulus)];
@@ -42,7 +42,7 @@ fn counts_in_unsigned_order() {
     Cpu::test_each(|| {
         for (lane, &entry) in sorted.iter().enumerate() {
             for (limit, expected) in [(entry, lane), (entry + 1, lane + 1)] {
-                let count = dispatch!(Cpu::detect(), |isa| isa.rank(&sorted, limit));
+                let count = with_isa!(Cpu::detect(), |isa| isa.rank(&sorted, limit));
                 assert_eq!(count, expected);
             }
         }

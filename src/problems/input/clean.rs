@@ -1,6 +1,6 @@
 //! The fast scan, for text that is only plain integers and ASCII white space.
 
-use crate::simd::Isa;
+use crate::simd::Short;
 
 /// How many bytes the scan may look at before its text, and after it.
 pub(super) const BEFORE: usize = 32;
@@ -9,7 +9,7 @@ pub(super) const AFTER: usize = 64;
 /// Appends the numbers of `padded`, less its margins, and counts its line ends. `None` if it meets
 /// anything else, which it does not stop to identify.
 #[inline(always)]
-pub(super) fn scan(isa: impl Isa, padded: &[u8], numbers: &mut Vec<i64>) -> Option<u64> {
+pub(super) fn scan(isa: impl Short, padded: &[u8], numbers: &mut Vec<i64>) -> Option<u64> {
     let len = padded.len() - BEFORE - AFTER;
     let (mut unclean, mut line_ends) = (0, 0);
     let (mut earlier_digits, mut earlier_minus, mut earlier_returns) = (0u64, 0u64, 0u64);

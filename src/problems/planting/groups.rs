@@ -3,7 +3,7 @@
 //! It reports each change to the number of nodes at each depth to a [`Census`].
 
 use crate::problems::{OperationError, MAX_SIZE};
-use crate::simd::memory::prefetch;
+use crate::simd::memory::{large_vec, prefetch};
 use std::hint::select_unpredictable;
 use std::ops::{Range, RangeInclusive};
 
@@ -70,16 +70,18 @@ pub(super) struct Groups<C: Census> {
 }
 
 impl<C: Census> Groups<C> {
-    pub(super) fn new(mut census: C) -> Self {
+    /// Has room for `capacity` operations.
+    pub(super) fn new(mut census: C, capacity: usize) -> Self {
         let unused =
             Chain { number: 0, children: [NONE; 2], kept: 0, end: census.mark(0), hanging: NONE };
         let mut tree = Self {
             census,
             labels: 0,
-            firsts: Vec::new(),
-            groups: Vec::new(),
-            chains: vec![unused],
+            firsts: large_vec(capacity),
+            groups: large_vec(capacity),
+            chains: large_vec(capacity),
         };
+        tree.chains.push(unused);
         tree.add_group(0, 1, 1);
         tree
     }

@@ -36,7 +36,7 @@ impl Census for SparseTree<MinMax> {
 impl ChainTree {
     /// Returns the tree that is node 1, its root, alone.
     pub fn new() -> Self {
-        Self(Groups::new(SparseTree::new(MinMax, MAX_SIZE, 0)))
+        Self(Groups::new(SparseTree::new(MinMax, MAX_SIZE, 0), 0))
     }
 
     /// Hangs `count` chains of `len` nodes each under `parent`, and returns their labels, which go

@@ -6,11 +6,14 @@ use crate::problems::input::Reader;
 use crate::problems::peak::{Peak, SPREAD};
 use crate::problems::ranks::rank;
 use crate::problems::{InputError, MAX_SIZE};
-use crate::simd::{dispatch, Cpu, Isa};
+use crate::simd::memory::large_vec;
+use crate::simd::{dispatch, Cpu, Short};
 use std::io::Read;
 use std::ops::Range;
 
-#[derive(Default)]
+/// Memory costs nothing until it is touched, and growing by copies would touch it twice.
+const ROOM: usize = 1 << 17;
+
 struct Record {
     depths: Vec<u64>,
     /// Each change: its two ends as indexes into `depths`, and what it adds.
@@ -65,7 +68,13 @@ fn solve_from(reader: Reader) -> Result<Vec<i64>, InputError> {
 }
 
 fn record(mut reader: Reader) -> Result<Record, InputError> {
-    let mut tree = Groups::new(Record::default());
+    let record = Record {
+        depths: large_vec(2 * ROOM),
+        ranges: large_vec(ROOM),
+        counts: large_vec(ROOM),
+        queries: large_vec(ROOM),
+    };
+    let mut tree = Groups::new(record, ROOM);
     let mut hints = [Hint::default(); 32].into_iter();
     reader.operations(|reader, kind| {
         let outcome = match format::read(reader, kind)? {
@@ -87,7 +96,7 @@ fn record(mut reader: Reader) -> Result<Record, InputError> {
 }
 
 #[inline(always)]
-fn replay(isa: impl Isa, len: usize, record: Record) -> Vec<i64> {
+fn replay(isa: impl Short, len: usize, record: Record) -> Vec<i64> {
     // No depth holds more nodes than there are labels.
     const { assert!(2 * MAX_SIZE < SPREAD) };
     let mut tree = Peak::zeros(len);

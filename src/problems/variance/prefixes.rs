@@ -10,7 +10,7 @@
 
 use super::PRIME;
 use crate::problems::levels::{Levels, FAN};
-use crate::simd::{lanes_before, I64s, Isa, Mask, U32s};
+use crate::simd::{lanes_before, I64s, Mask, Short, ShortI64s, U32s};
 
 const P: u32 = PRIME.get();
 
@@ -38,7 +38,13 @@ pub(super) struct Prefixes(pub(super) Levels<Node>);
 impl Prefixes {
     /// Adds `amount` to every value from the position that has this `rank` and this residue.
     #[inline(always)]
-    pub(super) fn add_from<I: Isa>(&mut self, isa: I, mut rank: usize, position: u32, amount: u32) {
+    pub(super) fn add_from<I: Short>(
+        &mut self,
+        isa: I,
+        mut rank: usize,
+        position: u32,
+        amount: u32,
+    ) {
         let weighted = PRIME.mul(amount, position);
         let (twice, twice_weighted) = (PRIME.add(amount, amount), PRIME.add(weighted, weighted));
         let both = isa.splat_u32(amount).replace(0x5555, isa.splat_u32(weighted));

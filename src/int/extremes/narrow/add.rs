@@ -5,7 +5,7 @@ use super::tree::Tree;
 use crate::int::extremes::nodes::{Branch, LEAF};
 use crate::int::extremes::tally::{Perhaps, Tallied, Tally, FAN};
 use crate::int::min_max_summary::MinMaxSummary;
-use crate::simd::{lanes_from, only_lane, I64s, Isa, Row, BIAS};
+use crate::simd::{lanes_from, only_lane, Row, Short, ShortI64s, BIAS};
 use crate::tree::nodes::Subtree;
 
 /// A node after a write.
@@ -27,7 +27,7 @@ fn square_gain(amount: i64, count: usize, depths: i64) -> i128 {
 
 /// Adds `amount` to the `count` lanes of a leaf that are all ones in `lanes`.
 #[inline(always)]
-fn add_to_leaf<I: Isa, A: Tallied>(
+fn add_to_leaf<I: Short, A: Tallied>(
     isa: I,
     leaf: &mut Row<LEAF>,
     (lanes, count): (&[i64; LEAF], usize),
@@ -51,7 +51,7 @@ fn add_to_leaf<I: Isa, A: Tallied>(
 
 /// Takes in the `child` in `lane`, of 2^`shift` elements, and adds `amount` to the lanes after it.
 #[inline(always)]
-fn add_to_branch<I: Isa, A: Tallied>(
+fn add_to_branch<I: Short, A: Tallied>(
     isa: I,
     branch: &mut Branch<A, FAN>,
     (lane, shift): (usize, u32),
@@ -84,7 +84,7 @@ fn add_to_branch<I: Isa, A: Tallied>(
     Sealed { min, max, gain: child.gain.wrapping_add(amount.wrapping_mul(count as i64)), squares }
 }
 
-pub(in crate::int::extremes) fn add<I: Isa, A: Tallied>(
+pub(in crate::int::extremes) fn add<I: Short, A: Tallied>(
     isa: I,
     tree: &mut Tree<A>,
     [first, last]: [usize; 2],
@@ -133,7 +133,7 @@ pub(in crate::int::extremes) fn add<I: Isa, A: Tallied>(
     )
 }
 
-pub(in crate::int::extremes) fn add_at<I: Isa, A: Tallied>(
+pub(in crate::int::extremes) fn add_at<I: Short, A: Tallied>(
     isa: I,
     tree: &mut Tree<A>,
     index: usize,
@@ -151,7 +151,7 @@ pub(in crate::int::extremes) fn add_at<I: Isa, A: Tallied>(
 
 /// Takes `node`, the `child` of a branch on `level`, up to the root, or as far as it changes anything.
 #[inline(always)]
-fn rise<I: Isa, A: Tallied>(
+fn rise<I: Short, A: Tallied>(
     isa: I,
     tree: &mut Tree<A>,
     level: usize,

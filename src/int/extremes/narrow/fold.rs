@@ -4,11 +4,11 @@ use super::piece::Piece;
 use super::tree::Tree;
 use crate::int::extremes::nodes::{Branch, LEAF};
 use crate::int::extremes::tally::{Perhaps, Tallied, FAN};
-use crate::simd::{lanes_outside, I64s, Isa, Row, BIAS};
+use crate::simd::{lanes_outside, Row, Short, ShortI64s, BIAS};
 use std::ops::Range;
 
 /// A fold under way. Nodes come with the `offset` of their maximum.
-pub(super) struct Fold<I: Isa> {
+pub(super) struct Fold<I: Short> {
     isa: I,
     /// Biased.
     min: I::I64s,
@@ -17,7 +17,7 @@ pub(super) struct Fold<I: Isa> {
     squares: u128,
 }
 
-impl<I: Isa> Fold<I> {
+impl<I: Short> Fold<I> {
     #[inline(always)]
     pub(super) fn new(isa: I) -> Self {
         let (min, max) = (isa.splat_i64(BIAS + BIAS / 2), isa.splat_i64(BIAS / 2));
@@ -79,7 +79,7 @@ impl<I: Isa> Fold<I> {
 }
 
 pub(in crate::int::extremes) fn fold<A: Tallied>(
-    isa: impl Isa,
+    isa: impl Short,
     tree: &Tree<A>,
     [first, last]: [usize; 2],
 ) -> A::Summary {

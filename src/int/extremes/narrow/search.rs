@@ -6,7 +6,7 @@ use super::piece::Piece;
 use super::tree::Tree;
 use crate::int::extremes::nodes::{Branch, LEAF};
 use crate::int::extremes::tally::{Tallied, FAN};
-use crate::simd::{mask, I64s, Isa, Mask, Row};
+use crate::simd::{mask, Mask, Row, Short, ShortI64s};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
 
@@ -27,7 +27,7 @@ struct Part {
 }
 
 pub(in crate::int::extremes) fn search<const FORWARD: bool, A: Tallied>(
-    isa: impl Isa,
+    isa: impl Short,
     tree: &Tree<A>,
     ends: [usize; 2],
     reached: &mut dyn FnMut(&A::Summary) -> bool,
@@ -51,7 +51,7 @@ fn clip<const N: usize>(node: usize, start: usize, end: usize) -> Range<usize> {
 impl<const FORWARD: bool, A: Tallied> Search<'_, FORWARD, A> {
     /// Goes up the path to the near end, as far as the node where the two part, and down the far one.
     #[inline(always)]
-    fn between(&mut self, isa: impl Isa, [first, last]: [usize; 2]) -> ControlFlow<Part> {
+    fn between(&mut self, isa: impl Short, [first, last]: [usize; 2]) -> ControlFlow<Part> {
         let (tree, near) = (self.tree, if FORWARD { first } else { last });
         tree.expect_visit(isa, near);
         let (mut offset, mut child) = (0, near / LEAF);
@@ -93,7 +93,7 @@ impl<const FORWARD: bool, A: Tallied> Search<'_, FORWARD, A> {
     }
 
     #[inline(always)]
-    fn pass_leaf(&mut self, isa: impl Isa, part: Part) -> ControlFlow<Part> {
+    fn pass_leaf(&mut self, isa: impl Short, part: Part) -> ControlFlow<Part> {
         let mut fold = Fold::new(isa);
         fold.leaf::<A>(&self.tree.leaves[part.index], part.lanes.clone(), part.offset);
         self.pass(fold.piece(part.lanes.len()), part)
@@ -102,7 +102,7 @@ impl<const FORWARD: bool, A: Tallied> Search<'_, FORWARD, A> {
     #[inline(always)]
     fn pass_branch(
         &mut self,
-        isa: impl Isa,
+        isa: impl Short,
         branch: &Branch<A, FAN>,
         part: Part,
     ) -> ControlFlow<Part> {
@@ -135,7 +135,7 @@ impl<const FORWARD: bool, A: Tallied> Search<'_, FORWARD, A> {
     #[inline(always)]
     fn descend(
         mut self,
-        isa: impl Isa,
+        isa: impl Short,
         Part { height, mut index, lanes, mut offset }: Part,
     ) -> usize {
         let (tree, mut lanes) = (self.tree, mask(&lanes));
@@ -154,7 +154,7 @@ impl<const FORWARD: bool, A: Tallied> Search<'_, FORWARD, A> {
     #[inline(always)]
     fn telling<const N: usize>(
         &self,
-        isa: impl Isa,
+        isa: impl Short,
         [mins, maxes]: [&Row<N>; 2],
         lanes: Mask,
         offset: i64,

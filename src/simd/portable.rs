@@ -90,16 +90,17 @@ impl Array<i64, 8> {
     }
 }
 
+/// Adding zero keeps the compiler from choosing between the integers, for which it has no vectors.
 #[inline(always)]
 fn float_min(kept: i64, offered: i64) -> i64 {
     let (kept, offered) = (f64::from_bits(kept as u64), f64::from_bits(offered as u64));
-    (if offered < kept { offered } else { kept }).to_bits() as i64
+    (if offered < kept { offered } else { kept } + 0.0).to_bits() as i64
 }
 
 #[inline(always)]
 fn float_max(kept: i64, offered: i64) -> i64 {
     let (kept, offered) = (f64::from_bits(kept as u64), f64::from_bits(offered as u64));
-    (if offered > kept { offered } else { kept }).to_bits() as i64
+    (if offered > kept { offered } else { kept } + 0.0).to_bits() as i64
 }
 
 impl Short for Portable {

@@ -1,6 +1,7 @@
 //! Where the core meets the instruction sets: makes a kernel of tuned nodes on either walk.
 
 use crate::algebra::kernel::{Kernel, Opaque};
+use crate::algebra::store::Duplicate;
 use crate::algebra::{DenseKernel, SparseKernel};
 use crate::simd::{memory, Isa, Mask, Row};
 use crate::tree::nodes::{Algebraic, Spans, Worker};
@@ -45,7 +46,7 @@ pub(crate) fn dense_kernel<N: Algebraic, W: Strategy<Dense<N>>>(
     worker: W,
 ) -> DenseKernel<N::Algebra>
 where
-    Driver<Dense<N>, W>: Opaque + Clone,
+    Driver<Dense<N>, W>: Opaque + Duplicate,
 {
     Kernel::dense(Driver(Dense::empty(nodes), worker))
 }
@@ -55,7 +56,7 @@ pub(crate) fn sparse_kernel<N: Algebraic, W: Strategy<Sparse<N>>>(
     worker: W,
 ) -> SparseKernel<N::Algebra>
 where
-    Driver<Sparse<N>, W>: Opaque + Clone,
+    Driver<Sparse<N>, W>: Opaque + Duplicate,
 {
     Kernel::sparse(Driver(Sparse::empty(nodes), worker))
 }

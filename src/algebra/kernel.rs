@@ -1,6 +1,6 @@
 //! A store that is compiled in this crate, held by a tree that is generic over its algebra.
 
-use super::store::{DenseStore, SparseStore};
+use super::store::{DenseStore, Duplicate, SparseStore};
 use std::any::Any;
 use std::ops::Range;
 use std::panic::{RefUnwindSafe, UnwindSafe};
@@ -32,12 +32,12 @@ fn known_mut<T: Any>(store: &mut dyn Any) -> &mut T {
     store.downcast_mut().expect(ITS_OWN_TYPE)
 }
 
-fn duplicate<T: Opaque + Clone>(store: &dyn Any) -> Box<dyn Opaque> {
-    Box::new(known::<T>(store).clone())
+fn duplicate<T: Opaque + Duplicate>(store: &dyn Any) -> Box<dyn Opaque> {
+    Box::new(known::<T>(store).duplicate())
 }
 
 impl<V, S, U> Kernel<dyn DenseStore<V, S, U>> {
-    pub(crate) fn dense<T: DenseStore<V, S, U> + Opaque + Clone>(store: T) -> Self {
+    pub(crate) fn dense<T: DenseStore<V, S, U> + Opaque + Duplicate>(store: T) -> Self {
         Self {
             store: Box::new(store),
             cast: |store| known::<T>(store),
@@ -48,7 +48,7 @@ impl<V, S, U> Kernel<dyn DenseStore<V, S, U>> {
 }
 
 impl<V, S, U> Kernel<dyn BoxedSparse<V, S, U>> {
-    pub(crate) fn sparse<T: SparseStore<V, S, U> + Opaque + Clone>(store: T) -> Self {
+    pub(crate) fn sparse<T: SparseStore<V, S, U> + Opaque + Duplicate>(store: T) -> Self {
         Self {
             store: Box::new(store),
             cast: |store| known::<T>(store),
@@ -67,7 +67,7 @@ pub trait BoxedSparse<V, S, U>: SparseStore<V, S, U> {
 
 impl<V, S, U, T: SparseStore<V, S, U> + Any> BoxedSparse<V, S, U> for T {
     fn share_any(&mut self, source: &dyn Any) {
-        self.share(known(source));
+        self.share_nodes(known(source));
     }
 
     fn take_tail_any(&mut self, source: &mut dyn Any, at: u64) {
@@ -99,8 +99,8 @@ impl<K: ?Sized> Kernel<K> {
     }
 }
 
-impl<K: ?Sized> Clone for Kernel<K> {
-    fn clone(&self) -> Self {
+impl<K: ?Sized> Duplicate for Kernel<K> {
+    fn duplicate(&self) -> Self {
         Self { store: (self.duplicate)(&*self.store), ..*self }
     }
 }

@@ -9,14 +9,19 @@ use std::ops::Range;
 /// Room for the runs of one leaf.
 pub type Batch<V> = [Option<(Range<u64>, V)>; 16];
 
+/// `Clone` for a store and its parts. Under this name a bundle can tell that nothing calls it.
+pub(crate) trait Duplicate {
+    fn duplicate(&self) -> Self;
+}
+
 pub trait Store<V, S, U> {
     fn get(&self, index: u64) -> V;
 
     fn fold(&self, range: Range<u64>) -> S;
 
-    fn search(&self, range: Range<u64>, reached: &mut dyn FnMut(&S) -> bool) -> Option<u64>;
+    fn find_first(&self, range: Range<u64>, reached: &mut dyn FnMut(&S) -> bool) -> Option<u64>;
 
-    fn rsearch(&self, range: Range<u64>, reached: &mut dyn FnMut(&S) -> bool) -> Option<u64>;
+    fn find_last(&self, range: Range<u64>, reached: &mut dyn FnMut(&S) -> bool) -> Option<u64>;
 
     /// Writes the stored runs of the leaf that holds `position`, clipped to `range`, and counts them.
     fn read_leaf(&self, position: u64, range: Range<u64>, runs: &mut Batch<V>) -> usize;
@@ -37,10 +42,10 @@ pub trait DenseStore<V, S, U>: Store<V, S, U> {
 
     fn extend(&mut self, values: &mut [V]);
 
-    fn push(&mut self, value: V);
+    fn add_one(&mut self, value: V);
 
     /// `len` is less than the length.
-    fn truncate(&mut self, len: usize);
+    fn keep_first(&mut self, len: usize);
 
     fn shrink_to_fit(&mut self);
 }
@@ -54,7 +59,7 @@ pub trait SparseStore<V, S, U>: Store<V, S, U> {
     fn compact(&mut self);
 
     /// Takes the elements of `source`, and shares its nodes. `V`, `S` and `U` must be `Send + Sync`.
-    fn share(&mut self, source: &Self)
+    fn share_nodes(&mut self, source: &Self)
     where
         Self: Sized;
 
@@ -63,7 +68,7 @@ pub trait SparseStore<V, S, U>: Store<V, S, U> {
     where
         Self: Sized;
 
-    /// Overwrites the elements from `at` with `range` of `source`. It shares nodes, as `share` does.
+    /// Overwrites the elements from `at` with `range` of `source`. It shares nodes, as `share_nodes` does.
     fn overwrite(&mut self, at: u64, source: &Self, range: Range<u64>)
     where
         Self: Sized;

@@ -155,12 +155,12 @@ pub trait Algebra: Summarize {
     }
 }
 
-pub type DenseKernel<A> = Kernel<dyn DenseStore<Value<A>, Summary<A>, Update<A>>>;
-pub type SparseKernel<A> = Kernel<dyn BoxedSparse<Value<A>, Summary<A>, Update<A>>>;
+pub type DenseKernel<A> = Kernel<dyn DenseStore<ValueOf<A>, SummaryOf<A>, UpdateOf<A>>>;
+pub type SparseKernel<A> = Kernel<dyn BoxedSparse<ValueOf<A>, SummaryOf<A>, UpdateOf<A>>>;
 
-type Value<A> = <A as Summarize>::Value;
-type Summary<A> = <A as Summarize>::Summary;
-type Update<A> = <A as Algebra>::Update;
+type ValueOf<A> = <A as Summarize>::Value;
+type SummaryOf<A> = <A as Summarize>::Summary;
+type UpdateOf<A> = <A as Algebra>::Update;
 
 /// Makes an [`Algebra`] of a [`Summarize`], for a tree that changes by `set` and `fill` alone.
 ///

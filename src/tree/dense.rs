@@ -1,11 +1,11 @@
 use super::engine::{write_store, Engine, GeneralStore};
-use super::error::{or_panic, Bounds, Cause, Error};
+use super::error::{or_panic, span_within, Cause, Error};
 use super::methods::common_methods;
 use super::nodes::{General, Plain};
-use super::runs::{self, Run, Stored, BACK, FRONT};
+use super::runs::{checked_runs, Run, Stored, BACK, FRONT};
 use super::values::Values;
 use super::walk::{in_batches, search, Dense, Driver, BACKWARD, FORWARD};
-use crate::algebra::store::DenseStore;
+use crate::algebra::store::{DenseStore, Duplicate};
 use crate::algebra::{Algebra, DenseKernel};
 use std::fmt;
 use std::iter::repeat_n;
@@ -26,11 +26,12 @@ use std::ops::{Range, RangeBounds};
 /// assert_eq!(tree.fold(2..).sum(), 17);
 /// assert_eq!(format!("{tree:?}"), "[1, 12, 13, 4]");
 /// ```
-pub struct DenseTree<A: Algebra>(pub(super) Engine<A, Core<A>>);
+pub struct DenseTree<A: Algebra>(pub(super) Engine<A, DenseCore<A>>);
 
-type Core<A> = Driver<Dense<General<A, 8, 8>>, Plain>;
+type DenseCore<A> = Driver<Dense<General<A, 8, 8>>, Plain>;
 
-impl<A: Algebra> GeneralStore<A> for Core<A> {
+impl<A: Algebra> GeneralStore<A> for DenseCore<A> {
+    #[cfg(not(rangefold_plain))]
     type Dyn = dyn DenseStore<A::Value, A::Summary, A::Update>;
     const KERNEL: Option<fn(&A) -> DenseKernel<A>> = A::DENSE_KERNEL;
     const RUNS: bool = false;
@@ -115,7 +116,7 @@ impl<A: Algebra> DenseTree<A> {
             .map(|Run { range, value }| Run { range: range.start as u64..range.end as u64, value });
         let mut outcome = Ok(());
         // A few runs can claim any length, so all are checked before an element is stored.
-        let runs: Vec<_> = runs::checked(wide, &mut outcome).collect();
+        let runs: Vec<_> = checked_runs(wide, &mut outcome).collect();
         outcome?;
         let len = runs.iter().map(|&(len, _)| len as usize).sum();
         let values = runs.into_iter().flat_map(|(len, value)| repeat_n(value, len as usize));
@@ -129,7 +130,8 @@ impl<A: Algebra> DenseTree<A> {
     ) -> Result<Self, Error> {
         let mut tree = Self(Engine::empty(algebra));
         tree.grow(expected, values)?;
-        write_store!(Core<A>, tree.0, |store| store.shrink_to_fit());
+        #[cfg(not(rangefold_short))]
+        write_store!(DenseCore<A>, tree.0, |store| store.shrink_to_fit());
         Ok(tree)
     }
 
@@ -140,11 +142,11 @@ impl<A: Algebra> DenseTree<A> {
         values: impl Iterator<Item = A::Value>,
     ) -> Result<(), Error> {
         let len = self.len().saturating_add(expected);
-        if !write_store!(Core<A>, self.0, |store| store.try_reserve(len)) {
+        if !write_store!(DenseCore<A>, self.0, |store| store.try_reserve(len)) {
             return Err(Error(Cause::TooLong(len as u64)));
         }
         in_batches(values, |batch| {
-            write_store!(Core<A>, self.0, |store| store.extend(batch));
+            write_store!(DenseCore<A>, self.0, |store| store.extend(batch));
             self.0.len += batch.len() as u64;
         });
         Ok(())
@@ -163,7 +165,7 @@ impl<A: Algebra> DenseTree<A> {
     #[inline]
     #[track_caller]
     pub fn push(&mut self, value: A::Value) {
-        write_store!(Core<A>, self.0, |store| store.push(value));
+        write_store!(DenseCore<A>, self.0, |store| store.add_one(value));
         self.0.len += 1;
     }
 
@@ -181,7 +183,7 @@ impl<A: Algebra> DenseTree<A> {
     #[track_caller]
     pub fn truncate(&mut self, len: usize) {
         if len < self.len() {
-            write_store!(Core<A>, self.0, |store| store.truncate(len));
+            write_store!(DenseCore<A>, self.0, |store| store.keep_first(len));
             self.0.len = len as u64;
         }
     }
@@ -208,7 +210,7 @@ impl<A: Algebra> DenseTree<A> {
     }
 }
 
-common_methods!(DenseTree, usize, Iter);
+common_methods!(DenseTree, DenseCore, usize, Iter);
 
 /// Takes O(1) for each value, and O(log n) for each few thousand.
 impl<A: Algebra> Extend<A::Value> for DenseTree<A> {
@@ -227,6 +229,6 @@ impl<A: Algebra<Value: fmt::Debug>> fmt::Debug for DenseTree<A> {
 }
 
 /// The elements of a [`DenseTree`], in order: see [`DenseTree::iter`].
-pub struct Iter<'a, A: Algebra>(Values<'a, A, Core<A>>);
+pub struct Iter<'a, A: Algebra>(Values<'a, A, DenseCore<A>>);
 
 impl<A: Algebra> ExactSizeIterator for Iter<'_, A> {}

@@ -2,7 +2,7 @@
 
 use super::engine::{Engine, GeneralStore};
 use super::error::or_panic;
-use super::sparse::{Core, SparseTree};
+use super::sparse::{SparseCore, SparseTree};
 use crate::algebra::store::SparseStore;
 use crate::algebra::Algebra;
 use std::ops::RangeBounds;
@@ -157,7 +157,7 @@ impl<A: Algebra> SparseTree<A> {
         let len = self.longer_by(source.len() - at);
         source.0.write(|source| {
             self.0.write(|engine| {
-                if Core::<A>::TUNED {
+                if SparseCore::<A>::TUNED {
                     engine
                         .kernel_mut()
                         .store_mut()
@@ -197,11 +197,11 @@ where
     #[must_use]
     #[track_caller]
     pub fn snapshot(&self) -> Self {
-        let mut twin = Engine::<A, Core<A>>::empty(self.algebra().clone());
-        if Core::<A>::TUNED {
+        let mut twin = Engine::<A, SparseCore<A>>::empty(self.algebra().clone());
+        if SparseCore::<A>::TUNED {
             twin.kernel_mut().store_mut().share_any(self.0.kernel().any());
         } else {
-            twin.general_mut().share(self.0.general());
+            twin.general_mut().share_nodes(self.0.general());
         }
         twin.len = self.len();
         Self(twin)
@@ -233,7 +233,7 @@ where
             return;
         }
         self.0.write(|engine| {
-            if Core::<A>::TUNED {
+            if SparseCore::<A>::TUNED {
                 engine.kernel_mut().store_mut().overwrite_any(at, source.0.kernel().any(), range);
             } else {
                 engine.general_mut().overwrite(at, source.0.general(), range);

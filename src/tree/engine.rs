@@ -1,19 +1,25 @@
 //! What both public trees do: pick a store, check arguments, and notice a write that panicked.
 
-use super::error::{check_range, or_panic, Bounds, Cause, Error};
+use super::error::{Cause, Error};
 use crate::algebra::kernel::Kernel;
-use crate::algebra::store::{Batch, Store};
+use crate::algebra::store::{Batch, Duplicate, Store};
 use crate::algebra::Algebra;
+use std::marker::PhantomData;
 use std::ops::Range;
 
 type MakeKernel<A, K> = fn(&A) -> Kernel<K>;
 
 /// The core's store for one of the two trees, which a kernel may stand in for.
 pub(super) trait GeneralStore<A: Algebra>: Store<A::Value, A::Summary, A::Update> {
+    #[cfg(not(rangefold_plain))]
     type Dyn: Store<A::Value, A::Summary, A::Update> + ?Sized;
     const KERNEL: Option<MakeKernel<A, Self::Dyn>>;
     /// Branching on a constant keeps the other side from being compiled.
+    #[cfg(not(rangefold_plain))]
     const TUNED: bool = Self::KERNEL.is_some();
+    /// As a literal, it keeps that side out of a bundle too.
+    #[cfg(rangefold_plain)]
+    const TUNED: bool = false;
     /// Whether a stored run can be longer than one element.
     const RUNS: bool;
 
@@ -35,7 +41,9 @@ pub(super) struct Engine<A: Algebra, G: GeneralStore<A>> {
 }
 
 enum Holder<A: Algebra, G: GeneralStore<A>> {
-    General(G),
+    /// The marker stands for `A` in a plain bundle, which has no other variant.
+    General(G, PhantomData<A>),
+    #[cfg(not(rangefold_plain))]
     Tuned(A, Kernel<G::Dyn>),
 }
 
@@ -75,20 +83,20 @@ impl<A: Algebra, G: GeneralStore<A>> Engine<A, G> {
             let kernel = G::KERNEL.expect("that is what tuned means")(&algebra);
             Holder::Tuned(algebra, kernel)
         } else {
-            Holder::General(G::new(algebra))
+            Holder::General(G::new(algebra), PhantomData)
         };
         Self { holder, len: 0, torn: false }
     }
 
     #[inline(always)]
     pub(super) fn general(&self) -> &G {
-        let Holder::General(store) = &self.holder else { unreachable!() };
+        let Holder::General(store, _) = &self.holder else { unreachable!() };
         store
     }
 
     #[inline(always)]
     pub(super) fn general_mut(&mut self) -> &mut G {
-        let Holder::General(store) = &mut self.holder else { unreachable!() };
+        let Holder::General(store, _) = &mut self.holder else { unreachable!() };
         store
     }
 
@@ -133,15 +141,10 @@ impl<A: Algebra, G: GeneralStore<A>> Engine<A, G> {
     #[inline(always)]
     pub(super) fn algebra(&self) -> &A {
         match &self.holder {
-            Holder::General(store) => store.algebra(),
+            Holder::General(store, _) => store.algebra(),
+            #[cfg(not(rangefold_plain))]
             Holder::Tuned(algebra, _) => algebra,
         }
-    }
-
-    #[inline(always)]
-    #[track_caller]
-    pub(super) fn check_range(&self, range: Bounds) -> Result<Range<u64>, Error> {
-        check_range(range, self.len())
     }
 
     #[inline(always)]
@@ -178,12 +181,6 @@ impl<A: Algebra, G: GeneralStore<A>> Engine<A, G> {
     }
 
     #[inline(always)]
-    #[track_caller]
-    pub(super) fn range(&self, range: Bounds) -> Range<u64> {
-        or_panic(self.check_range(range))
-    }
-
-    #[inline(always)]
     pub(super) fn fold(&self, range: Range<u64>) -> A::Summary {
         if range.start == range.end {
             return self.algebra().empty();
@@ -192,19 +189,21 @@ impl<A: Algebra, G: GeneralStore<A>> Engine<A, G> {
     }
 
     #[inline(always)]
-    pub(super) fn search<const FORWARD: bool>(
+    pub(super) fn seek<const FORWARD: bool>(
         &self,
         range: Range<u64>,
         mut reached: impl FnMut(&A::Summary) -> bool,
     ) -> Option<u64> {
         if range.start == range.end {
             return None;
-        } else if !G::TUNED {
-            return self.general().find::<FORWARD>(range, reached);
         }
-        match FORWARD {
-            true => self.kernel().store().search(range, &mut reached),
-            false => self.kernel().store().rsearch(range, &mut reached),
+        if G::TUNED {
+            match FORWARD {
+                true => self.kernel().store().find_first(range, &mut reached),
+                false => self.kernel().store().find_last(range, &mut reached),
+            }
+        } else {
+            self.general().find::<FORWARD>(range, reached)
         }
     }
 
@@ -218,13 +217,13 @@ impl<A: Algebra, G: GeneralStore<A>> Engine<A, G> {
     }
 }
 
-impl<A: Algebra + Clone, G: GeneralStore<A> + Clone> Clone for Engine<A, G> {
-    fn clone(&self) -> Self {
+impl<A: Algebra + Clone, G: GeneralStore<A> + Duplicate> Duplicate for Engine<A, G> {
+    fn duplicate(&self) -> Self {
         let len = self.len();
         let holder = if G::TUNED {
-            Holder::Tuned(self.algebra().clone(), self.kernel().clone())
+            Holder::Tuned(self.algebra().clone(), self.kernel().duplicate())
         } else {
-            Holder::General(self.general().clone())
+            Holder::General(self.general().duplicate(), PhantomData)
         };
         Self { holder, len, torn: false }
     }

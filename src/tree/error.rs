@@ -83,11 +83,12 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// A range whose bounds have been read.
-pub(super) type Bounds = (Bound<u64>, Bound<u64>);
-
 #[inline(always)]
-pub(super) fn check_range((start, end): Bounds, len: u64) -> Result<Range<u64>, Error> {
+pub(super) fn span_within(
+    start: Bound<u64>,
+    end: Bound<u64>,
+    len: u64,
+) -> Result<Range<u64>, Error> {
     let start = match start {
         Bound::Included(first) => u128::from(first),
         Bound::Excluded(before) => u128::from(before) + 1,

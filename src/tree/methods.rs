@@ -1,20 +1,28 @@
 //! What the two public trees have in common, written once.
 
-/// Gives `$Tree`, a wrapper of an engine whose positions are `$Index`, the common methods, and
-/// makes `$Iter`, a wrapper of its `Values`, an iterator.
+/// Gives `$Tree`, a wrapper of an engine on `$Core` whose positions are `$Index`, the common methods,
+/// and makes `$Iter`, a wrapper of its `Values`, an iterator.
 macro_rules! common_methods {
-    ($Tree:ident, $Index:ty, $Iter:ident) => {
-        #[inline(always)]
-        fn bounds(range: impl RangeBounds<$Index>) -> Bounds {
-            (range.start_bound().map(|&start| start as u64), range.end_bound().map(|&end| end as u64))
-        }
-
-        #[inline(always)]
-        fn narrow(range: Range<u64>) -> Range<$Index> {
-            range.start as $Index..range.end as $Index
-        }
-
+    ($Tree:ident, $Core:ident, $Index:ty, $Iter:ident) => {
         impl<A: Algebra> $Tree<A> {
+            #[inline(always)]
+            #[track_caller]
+            fn try_span(&self, range: impl RangeBounds<$Index>) -> Result<Range<u64>, Error> {
+                let wide = |&position| position as u64;
+                span_within(range.start_bound().map(wide), range.end_bound().map(wide), self.0.len())
+            }
+
+            #[inline(always)]
+            #[track_caller]
+            fn span(&self, range: impl RangeBounds<$Index>) -> Range<u64> {
+                or_panic(self.try_span(range))
+            }
+
+            #[inline(always)]
+            fn narrow(range: Range<u64>) -> Range<$Index> {
+                range.start as $Index..range.end as $Index
+            }
+
             /// Returns the number of elements. Takes O(1).
             ///
             /// # Examples
@@ -112,7 +120,7 @@ macro_rules! common_methods {
             #[inline]
             #[track_caller]
             pub fn fill(&mut self, range: impl RangeBounds<$Index>, value: A::Value) {
-                self.0.fill(self.0.range(bounds(range)), value);
+                self.0.fill(self.span(range), value);
             }
 
             /// Applies `update` to every element of `range`. Takes O(log n).
@@ -158,7 +166,7 @@ macro_rules! common_methods {
                 range: impl RangeBounds<$Index>,
                 update: A::Update,
             ) -> Result<(), Error> {
-                self.0.try_update(self.0.check_range(bounds(range))?, update)
+                self.0.try_update(self.try_span(range)?, update)
             }
 
             /// Returns the summary of the elements of `range`. Takes O(log n).
@@ -178,7 +186,7 @@ macro_rules! common_methods {
             #[inline]
             #[track_caller]
             pub fn fold(&self, range: impl RangeBounds<$Index>) -> A::Summary {
-                self.0.fold(self.0.range(bounds(range)))
+                self.0.fold(self.span(range))
             }
 
             /// Returns `range` as `start..end` if the other methods would accept it. Takes O(1).
@@ -199,7 +207,7 @@ macro_rules! common_methods {
             #[inline]
             #[track_caller]
             pub fn check_range(&self, range: impl RangeBounds<$Index>) -> Result<Range<$Index>, Error> {
-                self.0.check_range(bounds(range)).map(narrow)
+                self.try_span(range).map(Self::narrow)
             }
 
             /// Returns the first position in `range` at which `reached` holds for everything up to it: the
@@ -227,7 +235,7 @@ macro_rules! common_methods {
                 range: impl RangeBounds<$Index>,
                 reached: impl FnMut(&A::Summary) -> bool,
             ) -> Option<$Index> {
-                Some(self.0.search::<FORWARD>(self.0.range(bounds(range)), reached)? as $Index)
+                Some(self.0.seek::<FORWARD>(self.span(range), reached)? as $Index)
             }
 
             /// Returns the last position in `range` at which `reached` holds for everything from it on: the
@@ -253,7 +261,7 @@ macro_rules! common_methods {
                 range: impl RangeBounds<$Index>,
                 reached: impl FnMut(&A::Summary) -> bool,
             ) -> Option<$Index> {
-                Some(self.0.search::<BACKWARD>(self.0.range(bounds(range)), reached)? as $Index)
+                Some(self.0.seek::<BACKWARD>(self.span(range), reached)? as $Index)
             }
 
             /// Iterates over the maximal runs of equal values in `range`, clipped to it, from either
@@ -276,8 +284,8 @@ macro_rules! common_methods {
                 &self,
                 range: R,
             ) -> impl DoubleEndedIterator<Item = Run<$Index, A::Value>> + use<'_, A, R> {
-                let runs = Stored::new(&self.0, self.0.range(bounds(range)));
-                runs.map(|Run { range, value }| Run { range: narrow(range), value })
+                let runs = Stored::new(&self.0, self.span(range));
+                runs.map(|Run { range, value }| Run { range: Self::narrow(range), value })
             }
 
             /// Iterates over the elements, from either end. Takes O(log n) for each leaf that it
@@ -301,14 +309,14 @@ macro_rules! common_methods {
         impl<A: Algebra<Summary: PartialEq + fmt::Debug>> $Tree<A> {
             pub(crate) fn check_invariants(&self) {
                 use crate::algebra::store::Store;
-                super::engine::with_store!(Core<A>, self.0, |store| store
+                super::engine::with_store!($Core<A>, self.0, |store| store
                     .check_invariants(&|stored, actual| assert_eq!(stored, actual)));
             }
         }
 
         impl<A: Algebra + Clone> Clone for $Tree<A> {
             fn clone(&self) -> Self {
-                Self(self.0.clone())
+                Self(self.0.duplicate())
             }
         }
 

@@ -1,6 +1,8 @@
 //! The core, which knows nothing of CPUs or of the ready-made algebras. In layers: the two public
 //! trees, the engine that checks their arguments, the walks that choose which nodes to visit, and
 //! the nodes that do the arithmetic.
+//!
+//! A bundle holds this module and `algebra` as one, so no two of their items may share a name.
 
 mod dense;
 mod edits;

@@ -27,7 +27,7 @@ pub struct Run<I, V> {
 }
 
 /// The lengths and values of the non-empty `runs`, up to the first that is out of place.
-pub(super) fn checked<'a, V>(
+pub(super) fn checked_runs<'a, V>(
     runs: impl Iterator<Item = Run<u64, V>> + 'a,
     outcome: &'a mut Result<(), Error>,
 ) -> impl Iterator<Item = (u64, V)> + 'a {

@@ -1,12 +1,12 @@
 use super::engine::{with_store, write_store, Engine, GeneralStore};
-use super::error::{or_panic, Bounds, Error};
+use super::error::{or_panic, span_within, Error};
 use super::methods::common_methods;
 use super::nodes::{General, Plain};
-use super::runs::{self, Run, Stored, BACK, FRONT};
+use super::runs::{checked_runs, Run, Stored, BACK, FRONT};
 use super::values::Values;
 use super::walk::{in_batches, search, Driver, Sparse, BACKWARD, FORWARD, WIDTH};
 use crate::algebra::kernel::BoxedSparse;
-use crate::algebra::store::SparseStore;
+use crate::algebra::store::{Duplicate, SparseStore};
 use crate::algebra::{Algebra, SparseKernel};
 use std::fmt;
 use std::ops::{Range, RangeBounds};
@@ -29,11 +29,12 @@ use std::ops::{Range, RangeBounds};
 /// assert_eq!(tree.fold(8..).max(), Some(7));
 /// assert_eq!(format!("{tree:?}"), "{0..5: 0, 5..9: 7, 9..1000000000000: 0}");
 /// ```
-pub struct SparseTree<A: Algebra>(pub(super) Engine<A, Core<A>>);
+pub struct SparseTree<A: Algebra>(pub(super) Engine<A, SparseCore<A>>);
 
-pub(super) type Core<A> = Driver<Sparse<General<A, WIDTH, WIDTH>>, Plain>;
+pub(super) type SparseCore<A> = Driver<Sparse<General<A, WIDTH, WIDTH>>, Plain>;
 
-impl<A: Algebra> GeneralStore<A> for Core<A> {
+impl<A: Algebra> GeneralStore<A> for SparseCore<A> {
+    #[cfg(not(rangefold_plain))]
     type Dyn = dyn BoxedSparse<A::Value, A::Summary, A::Update>;
     const KERNEL: Option<fn(&A) -> SparseKernel<A>> = A::SPARSE_KERNEL;
     const RUNS: bool = true;
@@ -102,7 +103,7 @@ impl<A: Algebra> SparseTree<A> {
         runs: impl IntoIterator<Item = Run<u64, A::Value>>,
     ) -> Result<Self, Error> {
         let mut outcome = Ok(());
-        let tree = Self::build(algebra, runs::checked(runs.into_iter(), &mut outcome));
+        let tree = Self::build(algebra, checked_runs(runs.into_iter(), &mut outcome));
         outcome.map(|()| tree)
     }
 
@@ -119,8 +120,13 @@ impl<A: Algebra> SparseTree<A> {
     /// Replaces `range` with non-empty `runs`, which are no longer than a tree can be.
     #[track_caller]
     pub(super) fn splice(&mut self, range: Range<u64>, runs: &[(u64, A::Value)]) {
-        let len = self.longer_by(runs.iter().map(|run| run.0).sum()) - (range.end - range.start);
-        write_store!(Core<A>, self.0, |store| store.splice(range, runs));
+        // Calling `iter` here would put the tree's own in every bundle.
+        let mut added = 0;
+        for (len, _) in runs {
+            added += len;
+        }
+        let len = self.longer_by(added) - (range.end - range.start);
+        write_store!(SparseCore<A>, self.0, |store| store.splice(range, runs));
         self.0.len = len;
     }
 
@@ -152,7 +158,9 @@ impl<A: Algebra> SparseTree<A> {
     #[track_caller]
     pub fn stored_runs(&self) -> usize {
         self.0.assert_whole();
-        with_store!(Core<A>, self.0, |store| store.stored_runs()).try_into().unwrap_or(usize::MAX)
+        with_store!(SparseCore<A>, self.0, |store| store.stored_runs())
+            .try_into()
+            .unwrap_or(usize::MAX)
     }
 
     /// Merges all equal neighbours, and packs the runs into full nodes that it shares with no other
@@ -169,11 +177,11 @@ impl<A: Algebra> SparseTree<A> {
     /// ```
     #[track_caller]
     pub fn compact(&mut self) {
-        write_store!(Core<A>, self.0, |store| store.compact());
+        write_store!(SparseCore<A>, self.0, |store| store.compact());
     }
 }
 
-common_methods!(SparseTree, u64, SparseIter);
+common_methods!(SparseTree, SparseCore, u64, SparseIter);
 
 /// Takes O(1) for each value, and O(log n) for each few thousand.
 impl<A: Algebra> Extend<A::Value> for SparseTree<A> {
@@ -186,7 +194,7 @@ impl<A: Algebra> Extend<A::Value> for SparseTree<A> {
 }
 
 /// The elements of a [`SparseTree`], in order: see [`SparseTree::iter`].
-pub struct SparseIter<'a, A: Algebra>(Values<'a, A, Core<A>>);
+pub struct SparseIter<'a, A: Algebra>(Values<'a, A, SparseCore<A>>);
 
 /// Maps each maximal run's range to its value.
 impl<A: Algebra<Value: fmt::Debug>> fmt::Debug for SparseTree<A> {

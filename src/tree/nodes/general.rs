@@ -14,10 +14,10 @@ use std::ops::Range;
 pub(crate) struct General<A, const LEAF: usize, const FAN: usize>(pub(crate) A);
 
 type ChangeOf<A> = Change<<A as Algebra>::Update, <A as Summarize>::Value>;
-type BranchOf<A, const FAN: usize> = Branch<<A as Summarize>::Summary, ChangeOf<A>, FAN>;
+type BranchOf<A, const FAN: usize> = GeneralBranch<<A as Summarize>::Summary, ChangeOf<A>, FAN>;
 
 #[derive(Clone)]
-pub(crate) struct Branch<S, C, const FAN: usize> {
+pub(crate) struct GeneralBranch<S, C, const FAN: usize> {
     summaries: [S; FAN],
     /// What each child has yet to see. Its summary here has seen it.
     pending: [Option<C>; FAN],
@@ -76,7 +76,7 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> General<A, LEAF, FAN> {
 
     /// Combines `summary` over the visited lanes, and adds that to one end of `fold`.
     #[inline(always)]
-    fn extend(
+    fn fold_lanes(
         &self,
         at: Visit<Self, impl Spans>,
         end: End,
@@ -170,7 +170,7 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Nodes for General<A, LEAF,
     }
 
     fn branch(&self, children: &[impl Borrow<Subtree<Self>>], _spans: impl Spans) -> Self::Branch {
-        Branch {
+        GeneralBranch {
             summaries: from_fn(|lane| {
                 children
                     .get(lane)
@@ -237,7 +237,7 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Arithmetic<General<A, LEAF
     fn push_branch(
         self,
         at: Visit<General<A, LEAF, FAN>, impl Spans>,
-        Branch { summaries, pending }: &mut BranchOf<A, FAN>,
+        GeneralBranch { summaries, pending }: &mut BranchOf<A, FAN>,
         change: &ChangeOf<A>,
     ) {
         let nodes = at.nodes;
@@ -285,7 +285,7 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Arithmetic<General<A, LEAF
         fold: &mut A::Summary,
     ) {
         let (nodes, spans) = (at.nodes, at.spans);
-        nodes.extend(at, end, fold, |lane| nodes.run(&leaf[lane], spans, lane));
+        nodes.fold_lanes(at, end, fold, |lane| nodes.run(&leaf[lane], spans, lane));
     }
 
     #[inline]
@@ -296,7 +296,7 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Arithmetic<General<A, LEAF
         end: End,
         fold: &mut A::Summary,
     ) {
-        at.nodes.extend(at, end, fold, |lane| branch.summaries[lane].clone());
+        at.nodes.fold_lanes(at, end, fold, |lane| branch.summaries[lane].clone());
     }
 
     #[inline]

@@ -3,13 +3,18 @@
 use super::search::{BACKWARD, FORWARD};
 use super::shape::Walk;
 use super::strategy::Strategy;
-use crate::algebra::store::{Batch, Store};
+use crate::algebra::store::{Batch, Duplicate, Store};
 use crate::algebra::Algebra;
 use crate::tree::nodes::Algebraic;
 use std::ops::Range;
 
-#[derive(Clone)]
 pub(crate) struct Driver<T, W>(pub(crate) T, pub(crate) W);
+
+impl<T: Duplicate, W: Copy> Duplicate for Driver<T, W> {
+    fn duplicate(&self) -> Self {
+        Self(self.0.duplicate(), self.1)
+    }
+}
 
 impl<N, T, W> Store<N::Value, N::Summary, N::Update> for Driver<T, W>
 where
@@ -25,7 +30,7 @@ where
         self.1.fold(&self.0, range)
     }
 
-    fn search(
+    fn find_first(
         &self,
         range: Range<u64>,
         reached: &mut dyn FnMut(&N::Summary) -> bool,
@@ -33,7 +38,7 @@ where
         self.1.search::<FORWARD>(&self.0, range, reached)
     }
 
-    fn rsearch(
+    fn find_last(
         &self,
         range: Range<u64>,
         reached: &mut dyn FnMut(&N::Summary) -> bool,

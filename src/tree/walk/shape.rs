@@ -12,8 +12,8 @@ pub(crate) enum Node<'a, N: Nodes> {
 pub(super) type Value<T> = <<T as Walk>::Nodes as Nodes>::Value;
 pub(super) type Summary<T> = <<T as Walk>::Nodes as Nodes>::Summary;
 pub(super) type Update<T> = <<T as Walk>::Nodes as Algebraic>::Update;
-type Leaf<T> = <<T as Walk>::Nodes as Nodes>::Leaf;
-type Carry<T> = <<T as Walk>::Nodes as Nodes>::Carry;
+type LeafOf<T> = <<T as Walk>::Nodes as Nodes>::Leaf;
+type CarryOf<T> = <<T as Walk>::Nodes as Nodes>::Carry;
 
 /// Every range given to a walk is in bounds and not empty. Offsets count from a node's start.
 pub(crate) trait Walk: Sized {
@@ -53,7 +53,7 @@ pub(crate) trait Walk: Sized {
 
     /// The leaf that holds `position`: its place, its lanes, its carry and its first position.
     #[inline]
-    fn leaf_at(&self, position: u64) -> (Self::Place<'_>, &Leaf<Self>, Carry<Self>, u64) {
+    fn leaf_at(&self, position: u64) -> (Self::Place<'_>, &LeafOf<Self>, CarryOf<Self>, u64) {
         let (mut place, root) = self.root();
         let (mut carry, mut start) = (root.carry.clone(), 0);
         loop {

@@ -1,5 +1,6 @@
 //! Where the nodes of a dense tree are.
 
+use crate::algebra::store::Duplicate;
 use crate::tree::nodes::{Even, Nodes, Singles, Subtree, Worker};
 use std::ops::{Deref, DerefMut};
 
@@ -13,8 +14,8 @@ pub(crate) struct Dense<N: Nodes> {
     pub(crate) root: Option<Subtree<N>>,
 }
 
-impl<N: Nodes + Clone> Clone for Dense<N> {
-    fn clone(&self) -> Self {
+impl<N: Nodes + Clone> Duplicate for Dense<N> {
+    fn duplicate(&self) -> Self {
         let (leaves, levels) = (self.leaves.clone(), self.levels.clone());
         Self { nodes: self.nodes.clone(), len: self.len, leaves, levels, root: self.root.clone() }
     }

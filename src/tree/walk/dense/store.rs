@@ -5,6 +5,7 @@ use crate::algebra::store::{DenseStore, Store};
 use crate::algebra::Algebra;
 use crate::tree::nodes::{Algebraic, Arithmetic, Change, Subtree};
 use crate::tree::walk::driver::Driver;
+use crate::tree::walk::search::pass_over;
 use crate::tree::walk::shape::{Node, Walk};
 use crate::tree::walk::strategy::Strategy;
 use std::ops::Range;
@@ -60,19 +61,28 @@ impl<N: Algebraic> Walk for Dense<N> {
 
     #[inline]
     fn get(&self, position: u64) -> N::Value {
-        self.value(position as usize)
+        if cfg!(rangefold_short) {
+            self.run_at(position).1
+        } else {
+            self.value(position as usize)
+        }
     }
 
     fn fold(&self, worker: impl Arithmetic<N>, range: Range<u64>) -> N::Summary {
-        worker.enter(
-            #[inline(always)]
-            move || self.fold_with(worker, range.start as usize, range.end as usize - 1),
-        )
+        if cfg!(rangefold_short) {
+            pass_over(self, range)
+        } else {
+            worker.enter(
+                #[inline(always)]
+                move || self.fold_with(worker, range.start as usize, range.end as usize - 1),
+            )
+        }
     }
 
     fn apply(&mut self, worker: impl Arithmetic<N>, range: Range<u64>, change: &N::Change) {
         let (first, last) = (range.start as usize, range.end as usize - 1);
         // Where the leaves outgrow the cache, the lowest nodes load while the top ones are walked.
+        #[cfg(not(rangefold_plain))]
         if size_of_val(&self.leaves[..]) > 1 << 20 {
             self.expect_visit(worker, first);
             self.expect_visit(worker, last);
@@ -105,7 +115,7 @@ impl<N: Algebraic, W: Strategy<Dense<N>>> DenseStore<N::Value, N::Summary, N::Up
         self.0.rewrite_tail(self.1, self.0.len, values);
     }
 
-    fn push(&mut self, value: N::Value) {
+    fn add_one(&mut self, value: N::Value) {
         let len = self.0.len;
         if len.is_multiple_of(N::LEAF) {
             return self.extend(&mut [value]);
@@ -115,7 +125,7 @@ impl<N: Algebraic, W: Strategy<Dense<N>>> DenseStore<N::Value, N::Summary, N::Up
         self.fill(len as u64..len as u64 + 1, value);
     }
 
-    fn truncate(&mut self, len: usize) {
+    fn keep_first(&mut self, len: usize) {
         self.0.rewrite_tail(self.1, len, &[]);
     }
 

@@ -15,18 +15,28 @@ impl<A: Algebra> Strategy<Sparse<Wide<A>>> for Plain {
     fn update(self, tree: &mut Sparse<Wide<A>>, range: Range<u64>, update: A::Update) {
         let change = Change::Update(update);
         if A::SINKS {
-            // The runs at the ends may be cut or merged, so they are written as usual.
-            let whole = tree.run_at(range.start).0.end..tree.run_at(range.end - 1).0.start;
-            if whole.start < whole.end {
-                let Sparse { nodes, root: Some(root) } = tree else { return };
-                let summary = sink(nodes, &mut root.link, &root.top.carry, whole.clone(), &change);
-                root.top = Subtree::sealed(nodes, summary);
-                tree.apply(self, range.start..whole.start, &change);
-                return tree.apply(self, whole.end..range.end, &change);
-            }
+            apply_sinking(tree, range, &change);
+        } else {
+            tree.apply(self, range, &change);
         }
-        tree.apply(self, range, &change);
     }
+}
+
+fn apply_sinking<A: Algebra>(
+    tree: &mut Sparse<Wide<A>>,
+    range: Range<u64>,
+    change: &Change<A::Update, A::Value>,
+) {
+    // The runs at the ends may be cut or merged, so they are written as usual.
+    let whole = tree.run_at(range.start).0.end..tree.run_at(range.end - 1).0.start;
+    if whole.start >= whole.end {
+        return tree.apply(Plain, range, change);
+    }
+    let Sparse { nodes, root: Some(root) } = tree else { return };
+    let summary = sink(nodes, &mut root.link, &root.top.carry, whole.clone(), change);
+    root.top = Subtree::sealed(nodes, summary);
+    tree.apply(Plain, range.start..whole.start, change);
+    tree.apply(Plain, whole.end..range.end, change);
 }
 
 /// `range` starts and ends where runs do.

@@ -23,7 +23,7 @@ impl<N: Algebraic, W: Strategy<Sparse<N>>> SparseStore<N::Value, N::Summary, N::
         self.0.compact();
     }
 
-    fn share(&mut self, source: &Self) {
+    fn share_nodes(&mut self, source: &Self) {
         self.0.root = source.0.shared_root();
     }
 

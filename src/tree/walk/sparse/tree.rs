@@ -2,6 +2,7 @@
 
 use super::ends::WIDTH;
 use super::node::{Link, Piece};
+use crate::algebra::store::Duplicate;
 use crate::tree::nodes::Nodes;
 
 pub(crate) struct Sparse<N: Nodes> {
@@ -27,8 +28,8 @@ impl<N: Nodes> Sparse<N> {
 }
 
 /// Shares no node with the original.
-impl<N: Nodes + Clone> Clone for Sparse<N> {
-    fn clone(&self) -> Self {
+impl<N: Nodes + Clone> Duplicate for Sparse<N> {
+    fn duplicate(&self) -> Self {
         let root = self.root.as_ref().map(|root| root.copy(Link::deep_copy));
         Self { nodes: self.nodes.clone(), root }
     }

@@ -3,6 +3,7 @@
 use super::node::{Link, Pointer};
 use super::tree::Sparse;
 use crate::tree::nodes::{Algebraic, Arithmetic, Change, Plain, Subtree};
+use crate::tree::walk::search::pass_over;
 use crate::tree::walk::shape::{Node, Walk};
 use std::ops::Range;
 
@@ -52,10 +53,14 @@ impl<N: Algebraic> Walk for Sparse<N> {
     }
 
     fn fold(&self, worker: impl Arithmetic<N>, range: Range<u64>) -> N::Summary {
-        worker.enter(
-            #[inline(always)]
-            move || self.fold_with(worker, range),
-        )
+        if cfg!(rangefold_short) {
+            pass_over(self, range)
+        } else {
+            worker.enter(
+                #[inline(always)]
+                move || self.fold_with(worker, range),
+            )
+        }
     }
 
     fn apply(&mut self, worker: impl Arithmetic<N>, range: Range<u64>, change: &N::Change) {

@@ -2,7 +2,9 @@
 
 use crate::kit::{shapes, PROBLEMS};
 use crate::{failure, feed, rangefold, run, rustc, success, text, utf16};
+use std::collections::BTreeSet;
 use std::fs;
+use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
 
 /// Compiles `source` with no warnings, and returns a function from its input to its output.
@@ -67,6 +69,75 @@ fn bundled_examples_give_their_answers() {
 }
 
 #[test]
+fn a_program_of_both_trees_and_four_algebras_fits_a_judge() {
+    let path = "tests/cli/program/contest.rs";
+    assert!(fs::read(path).unwrap().len() > 3000);
+    let bundled = run(&["bundle", path], "");
+    assert!(text(&bundled.stderr).starts_with("warning: to fit 65536 bytes"));
+    let source = success(bundled);
+    assert!(source.len() < 65_536, "{} bytes", source.len());
+    assert_plain(&source);
+    let (input, answers) = contest_case(3000, 6000);
+    assert_eq!(compile(&source, "2024")(&input), answers);
+}
+
+/// An input of `contest.rs`, and its answers, found with arrays.
+fn contest_case(len: usize, operations: usize) -> (String, String) {
+    const MODULUS: i64 = 998_244_353;
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut heights: Vec<_> = (0..len).map(|_| random.i64(0..3)).collect();
+    let (mut stock, mut prices, mut lamps) = (heights.clone(), vec![1; len], vec![false; len]);
+    let (mut input, mut answers) = (format!("{len} {operations}"), Vec::new());
+    input.extend(heights.iter().map(|height| format!(" {height}")));
+    for _ in 0..operations {
+        let (kind, l, x) = (random.u8(0..7), random.usize(0..len), random.i64(0..9));
+        let longest = if random.u8(0..50) == 0 { len } else { 30 };
+        let r = random.usize(l + 1..=len.min(l + longest));
+        input += &format!(" {kind} {l} {r} {x}");
+        match kind {
+            0 => heights[l..r].iter_mut().chain(&mut stock[l..r]).for_each(|value| *value += x),
+            1 => {
+                heights[l] = x;
+                stock[l..r].fill(x);
+            }
+            2 => prices[l..r].iter_mut().for_each(|price| *price = (*price * x + 1) % MODULUS),
+            3 => lamps[l..r].iter_mut().for_each(|lit| *lit ^= true),
+            4 => answers.extend([
+                *heights[l..r].iter().min().unwrap(),
+                heights.iter().position(|&height| height > x).map_or(-1, |at| at as i64),
+                stock[l..r].iter().sum(),
+            ]),
+            5 => answers.push(prices[l..r].iter().sum::<i64>() % MODULUS),
+            _ => answers.push(stock[l]),
+        }
+    }
+    answers.insert(0, lamps.split(|lit| !lit).map(<[_]>::len).max().unwrap() as i64);
+    (input, answers.iter().map(|answer| format!("{answer}\n")).collect())
+}
+
+/// The core becomes one module, in which its names and its traits' methods must not clash.
+#[test]
+fn the_whole_library_compiles_as_a_bundle() {
+    let (mut folders, mut words) = (vec![PathBuf::from("src")], BTreeSet::new());
+    while let Some(path) = folders.pop() {
+        if path.is_file() {
+            let code = fs::read_to_string(path).unwrap();
+            let all = code.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+            words
+                .extend(all.filter(|word| word.starts_with(char::is_alphabetic)).map(String::from));
+        } else if !path.ends_with("bin") {
+            folders.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+        }
+    }
+    words.retain(|word| !["rangefold", "include", "include_str"].contains(&&word[..]));
+    let calls: String = words.iter().map(|word| format!("_::{word} ")).collect();
+    let program = format!("#[cfg(any())] unused! {{ {calls} }} fn main() {{}}");
+    let source = success(run(&["bundle", "-"], program));
+    assert!(source.contains("fn apply_sinking") && source.contains("fn copy_from"));
+    assert_eq!(compile(&source, "2021")(""), "");
+}
+
+#[test]
 fn what_nothing_reaches_is_left_out() {
     let bundled = |call: &str| {
         let program = format!(
@@ -76,7 +147,16 @@ fn what_nothing_reaches_is_left_out() {
     };
     let (reading, searching) = (bundled("fold(..)"), bundled("rsearch(.., |_| true)"));
     assert!(searching.contains("fn rsearch") && searching.contains("fn bisect"));
-    for absent in ["fn rsearch", "fn bisect", "SparseTree", "Moments", "mod simd", "mod problems"] {
+    for absent in [
+        "fn rsearch",
+        "fn bisect",
+        "Kernel",
+        "Sink",
+        "SparseTree",
+        "Moments",
+        "mod simd",
+        "mod problems",
+    ] {
         assert!(!reading.contains(absent), "{absent}");
     }
 }
@@ -86,19 +166,23 @@ fn a_tree_that_is_only_called_loses_its_standard_traits() {
     let bundled = |more: &str| {
         let program = format!(
             "use rangefold::{{int::Sum, DenseTree, SparseTree}};
-             fn main() {{ let mut a = DenseTree::new(Sum, 1, 0); let b = SparseTree::new(Sum, 1, 0); {more} }}"
+             fn main() {{ let mut a = DenseTree::new(Sum, 1, 0); let b = SparseTree::new(Sum, 1, 0); {more} }}
+             fn takes(_: u8, tree: &mut DenseTree<Sum>) {{ tree.set(0, 2) }}"
         );
         success(run(&["bundle", "-"], program))
     };
+    // Each lets both trees escape, in different ways.
     for more in [
-        "a == a;",
-        "a.clone();",
-        "a.resize(2, 0);",
-        "f(&mut a);",
-        r#"print!("{a:?}");"#,
-        "let c: DenseTree<Sum>;",
+        "a == a; b.clone();",
+        "a.resize(2, 0); b.append(Default::default());",
+        r#"f(&mut a); print!("{b:?}");"#,
+        "takes(0, &mut Default::default()); let c: SparseTree<Sum>;",
+        "let c = Default::default(); takes(0, c); trait Any { fn len(self) {} } b.len();",
+        "let c = takes; macro_rules! first { ($b:ident $($c:tt)*) => { $b == $b } } first!(b.len());",
     ] {
-        assert!(bundled(more).contains("PartialEq for DenseTree"), "{more}");
+        let source = bundled(more);
+        assert!(source.contains("PartialEq for DenseTree"), "{more}");
+        assert!(source.contains("PartialEq for SparseTree"), "{more}");
     }
 
     // Every method must compile without those traits, but `resize`, which is seen to call `extend`.
@@ -109,12 +193,12 @@ fn a_tree_that_is_only_called_loses_its_standard_traits() {
         let library = fs::read_to_string(format!("src/tree/{file}.rs")).unwrap();
         for signature in library.split("pub fn ").skip(1).flat_map(|rest| rest.split('{').next()) {
             let name = signature.split(['(', '<']).next().unwrap();
-            if signature.contains("self") && !signature.contains("-> Self") && name != "resize" {
+            if signature.contains("self") && !signature.contains("Self") && name != "resize" {
                 calls += &format!("{tree}.{name}();");
             }
         }
     }
-    let source = bundled(&format!("a.set(0, 1); b.len(); #[cfg(any())] {{ {calls} }}"));
+    let source = bundled(&format!("takes(0, &mut a); b.len(); #[cfg(any())] {{ {calls} }}"));
     assert!(source.contains("fn rsearch") && !source.contains("PartialEq for"));
     assert_eq!(compile(&source, "2021")(""), "");
 }

@@ -1,6 +1,6 @@
 //! The names that some code may refer to. Tokens are read, not syntax, so macros hide nothing.
 
-use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Literal, Spacing, TokenStream, TokenTree};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The rules of each `macro_rules`, by its name. Several may share one.
@@ -32,6 +32,10 @@ impl Mentions {
         mentions
     }
 
+    pub fn words(&self) -> BTreeSet<String> {
+        self.paths.iter().flatten().chain(&self.members).cloned().collect()
+    }
+
     fn read(&mut self, tokens: TokenStream, macros: &Macros, within: Within) {
         let tokens: Vec<_> = tokens.into_iter().collect();
         for (at, token) in tokens.iter().enumerate() {
@@ -55,11 +59,7 @@ impl Mentions {
                 }
                 // A format string can name a constant.
                 TokenTree::Literal(literal) => {
-                    let text = literal.to_string();
-                    let holes =
-                        text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
-                    let words = holes.flat_map(|hole| hole.split([':', '$', '.', '<', '^', '>']));
-                    self.paths.extend(words.map(|word| vec![word.to_owned()]));
+                    self.paths.extend(holes(literal).into_iter().map(|word| vec![word]));
                 }
                 TokenTree::Punct(_) => {}
             }
@@ -90,6 +90,16 @@ impl Mentions {
             self.paths.insert([word].into_iter().chain(segments).collect());
         }
     }
+}
+
+/// The words between braces, which are names if `literal` is a format string.
+pub fn holes(literal: &Literal) -> Vec<String> {
+    let text = literal.to_string();
+    let holes = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    holes
+        .flat_map(|hole| hole.split([':', '$', '.', '<', '^', '>', ' ']))
+        .map(String::from)
+        .collect()
 }
 
 /// Finds the macros that `tokens` define, at any depth.

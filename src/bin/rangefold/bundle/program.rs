@@ -4,7 +4,6 @@ use super::paths::{self, Edit};
 use crate::streams::tell;
 use anyhow::{anyhow, bail, ensure, Context, Result};
 use proc_macro2::{Span, TokenStream};
-use quote::ToTokens;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use syn::ext::IdentExt;
@@ -19,7 +18,7 @@ type Files<'a> = &'a dyn Fn(&Path) -> io::Result<Vec<u8>>;
 
 pub struct Program {
     pub text: String,
-    pub tokens: TokenStream,
+    pub file: syn::File,
 }
 
 impl Program {
@@ -28,7 +27,7 @@ impl Program {
         let text = inline(path, source, folder_of(path), files, 0)?.trim_end().to_owned() + "\n";
         let file = syn::parse_str(&text)?;
         let edits = paths::to_bundled_library(&file).with_context(|| path.display().to_string())?;
-        Ok(Self { text: splice(text, edits), tokens: file.into_token_stream() })
+        Ok(Self { text: splice(text, edits), file })
     }
 }
 

@@ -15,6 +15,8 @@ use syn::{
 pub enum Form {
     /// The core alone.
     Plain,
+    /// The core, less the shortcuts that only make it faster.
+    Short,
     /// The core and its kernels.
     Tuned,
 }
@@ -104,7 +106,7 @@ impl Form {
             }
             "doc" | "allow" | "expect" | "warn" | "deny" | "must_use" | "rustfmt" => Vec::new(),
             // In one crate the compiler inlines well enough unasked. A kernel has to ask.
-            "inline" | "cold" | "track_caller" if self == Self::Plain => Vec::new(),
+            "inline" | "cold" | "track_caller" if self != Self::Tuned => Vec::new(),
             _ => vec![body],
         }))
     }
@@ -115,8 +117,9 @@ impl Form {
             return Ok(match &name.to_string()[..] {
                 "test" | "doc" | "doctest" | "feature" => Condition::Known(false),
                 "rangefold_bundle" => Condition::Known(true),
-                "rangefold_plain" => Condition::Known(self == Self::Plain),
-                "target_arch" | "target_os" if self == Self::Plain => Condition::Known(false),
+                "rangefold_plain" => Condition::Known(self != Self::Tuned),
+                "rangefold_short" => Condition::Known(self == Self::Short),
+                "target_arch" | "target_os" if self != Self::Tuned => Condition::Known(false),
                 _ => Condition::Open(test.to_token_stream()),
             });
         };
@@ -175,7 +178,7 @@ fn skip_one(tokens: &[TokenTree]) -> Result<&[TokenTree]> {
 }
 
 /// Lets the body of a macro parse, with each `$name` as a name.
-fn without_dollars(tokens: impl IntoIterator<Item = TokenTree>) -> TokenStream {
+pub(super) fn without_dollars(tokens: impl IntoIterator<Item = TokenTree>) -> TokenStream {
     let kept = tokens.into_iter().filter(|token| !is_punct(Some(token), '$'));
     kept.map(|token| match token {
         TokenTree::Group(group) => {

@@ -12,7 +12,7 @@ const LONGEST_LINE: usize = 120;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Spacing {
     Usual,
-    /// Only the spaces that keep tokens apart.
+    /// Only the spaces that keep tokens apart, and statements share lines.
     Tight,
 }
 
@@ -26,7 +26,12 @@ pub fn condense(code: &str, spacing: Spacing) -> Result<String> {
         let text = line.trim_start_matches(' ');
         Line { depth: (line.len() - text.len()) / 4, text: text.to_owned() }
     });
-    let lines = fill(fold_blocks(lines.collect(), spacing), spacing);
+    let mut lines = fold_blocks(lines.collect(), spacing);
+    if spacing == Spacing::Tight {
+        // Where statements share lines, a deeper indent would no longer show their nesting.
+        lines.iter_mut().for_each(|line| line.depth = line.depth.min(2));
+    }
+    let lines = fill(lines, spacing);
     Ok(lines.iter().map(|line| format!("{}{}\n", "\t".repeat(line.depth), line.text)).collect())
 }
 
@@ -116,11 +121,11 @@ fn fold_blocks(mut lines: Vec<Line>, spacing: Spacing) -> Vec<Line> {
     lines
 }
 
-/// Fills the lines of lists and chains. Each statement and item still starts its own.
+/// Fills the lines of lists and chains. Each item, and each method of several lines, starts its own.
 fn fill(lines: Vec<Line>, spacing: Spacing) -> Vec<Line> {
     let mut filled: Vec<Line> = Vec::new();
     for line in lines {
-        let last = filled.last_mut().filter(|last| goes_on(last, &line));
+        let last = filled.last_mut().filter(|last| goes_on(last, &line, spacing));
         match last.and_then(|last| Some((last.join(&line, spacing)?, last))) {
             Some((joined, last)) => *last = joined,
             None => filled.push(line),
@@ -129,7 +134,17 @@ fn fill(lines: Vec<Line>, spacing: Spacing) -> Vec<Line> {
     filled
 }
 
-fn goes_on(last: &Line, next: &Line) -> bool {
-    let ended = last.text.starts_with(['#', '/']) || last.text.ends_with([';', '{', '}']);
-    !ended && !last.text.is_empty() && !next.text.starts_with('}')
+fn goes_on(last: &Line, next: &Line, spacing: Spacing) -> bool {
+    if last.text.is_empty() || last.text.starts_with(['#', '/']) {
+        return false;
+    }
+    let closes = next.text.starts_with('}');
+    match spacing {
+        Spacing::Usual => !last.text.ends_with([';', '{', '}']) && !closes,
+        Spacing::Tight => {
+            let is_function = |line: &Line| line.text.trim_start_matches("pub ").starts_with("fn ");
+            let is_whole = |line: &Line| is_function(line) && line.text.ends_with([';', '}']);
+            closes || (next.depth > 0 && (!is_function(next) || (is_whole(last) && is_whole(next))))
+        }
+    }
 }

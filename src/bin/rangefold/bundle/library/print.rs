@@ -1,13 +1,18 @@
 //! Prints the kept parts of the library as a module.
+//!
+//! The items of the core all go in that module itself, where they need no imports, and no `pub` for
+//! the rest of the library to see them.
 
-use super::outline::{Id, Kind, Outline, ROOT};
+use super::outline::{Id, Kind, Outline, Part, ROOT};
 use crate::bundle::mentions::{
     ends_with_separator, is_punct, is_word, starts_with_separator, Macros,
 };
 use anyhow::Result;
-use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::{quote, ToTokens};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+
+const CORE: [&str; 2] = ["algebra", "tree"];
 
 /// `shadowed` has the program's macros, which are in scope in all that follows them.
 pub fn library(outline: &Outline, kept: &[bool], shadowed: &Macros) -> Result<String> {
@@ -35,49 +40,89 @@ impl Printer<'_> {
         self.outline[id].children.iter().copied().filter(|&id| self.kept[id])
     }
 
-    /// Each module starts at the margin, as its file does.
-    fn module(&self, module: Id) -> Result<String> {
-        let imports = self.format(syn::parse_str(&self.imports(module))?)?;
-        let mut text = String::new();
-        for id in self.children(module) {
-            let tokens = &self.outline[id].tokens;
-            text += &match self.outline[id].kind {
-                Kind::Import { .. } => continue,
-                Kind::Module => {
-                    let header = self.format(quote!(#tokens;))?;
-                    format!(
-                        "\n{} {{\n{}}}\n",
-                        header.trim_end_matches([';', '\n']),
-                        self.module(id)?
-                    )
-                }
-                Kind::Trait | Kind::Impl(_) => {
-                    let members = self.children(id).map(|member| &self.outline[member].tokens);
-                    self.format(quote!(#tokens { #(#members)* }))?
-                }
-                _ => self.format(tokens.clone())?,
-            };
-        }
-        // `use name;` finds a macro only after its definition.
-        let has_macros =
-            self.children(module).any(|id| matches!(self.outline[id].kind, Kind::Macro));
-        Ok(if has_macros { text + &imports } else { imports + &text })
+    /// Whether `id` is a module whose items go in the root.
+    fn is_merged(&self, id: Id) -> bool {
+        let Part { kind: Kind::Module, name: Some(name), public: false, parent, .. } =
+            &self.outline[id]
+        else {
+            return false;
+        };
+        self.is_merged(*parent) || (*parent == ROOT && CORE.contains(&&name[..]))
     }
 
-    /// One `use` for each visibility and each place where the paths of `module`'s imports start.
-    fn imports(&self, module: Id) -> String {
-        let mut lists: BTreeMap<_, Vec<Vec<String>>> = BTreeMap::new();
-        for part in self.children(module).map(|id| &self.outline[id]) {
-            let Kind::Import { path } = &part.kind else { continue };
-            let mut path = path.clone();
+    fn is_moved(&self, id: Id) -> bool {
+        self.is_merged(self.outline[id].parent)
+    }
+
+    fn items(&self, module: Id) -> Vec<Id> {
+        let merged = |id| if self.is_merged(id) { self.items(id) } else { vec![id] };
+        self.children(module).flat_map(merged).collect()
+    }
+
+    /// Each module starts at the margin, as its file does.
+    fn module(&self, module: Id) -> Result<String> {
+        let (mut macros, mut text) = (String::new(), String::new());
+        let items = self.items(module);
+        for &id in &items {
+            let tokens = self.code(id);
+            match self.outline[id].kind {
+                Kind::Import { .. } => {}
+                Kind::Macro => macros += &self.format(tokens)?,
+                Kind::Module => {
+                    let header = self.format(quote!(#tokens;))?;
+                    let header = header.trim_end_matches([';', '\n']);
+                    text += &format!("\n{header} {{\n{}}}\n", self.module(id)?);
+                }
+                Kind::Trait | Kind::Impl(_) => {
+                    let members = self.children(id).map(|member| self.code(member));
+                    text += &self.format(quote!(#tokens { #(#members)* }))?;
+                }
+                _ => text += &self.format(tokens)?,
+            }
+        }
+        // A macro is found only after its definition.
+        Ok(macros + &self.format(syn::parse_str(&self.imports(&items))?)? + &text)
+    }
+
+    /// The code of `id`, as visible as it needs to be.
+    fn code(&self, id: Id) -> TokenStream {
+        let (outline, part) = (self.outline, &self.outline[id]);
+        if !self.is_merged(outline.scope(id)) {
+            return restrict(part.tokens.clone(), &quote!(pub));
+        }
+        let exports = |&export: &Id| outline[export].public && outline.meaning(export).ends == [id];
+        let is_hidden = self.is_moved(id) && !outline[ROOT].children.iter().any(exports);
+        let tokens = restrict(part.tokens.clone(), &quote!());
+        tokens.into_iter().filter(|token| !(is_hidden && is_word(Some(token), "pub"))).collect()
+    }
+
+    /// Where the import `id` now finds what it names, unless that needs no import any more.
+    fn source(&self, id: Id) -> Option<Vec<String>> {
+        let Part { kind: Kind::Import { path }, parent, .. } = &self.outline[id] else {
+            return None;
+        };
+        let ends = self.outline.meaning(id).ends;
+        match ends.into_iter().find(|&end| self.is_moved(end) || self.is_merged(end)) {
+            None => Some(path.clone()),
+            Some(_) if *parent == ROOT || self.is_moved(id) => None,
+            Some(end) if self.is_merged(end) => Some(vec!["crate".to_owned()]),
+            Some(end) => Some(vec!["crate".to_owned(), self.outline[end].name.clone()?]),
+        }
+    }
+
+    /// One `use` for each visibility and each place where the paths of the imports in `items` start.
+    fn imports(&self, items: &[Id]) -> String {
+        let mut lists: BTreeMap<_, BTreeSet<Vec<String>>> = BTreeMap::new();
+        for &id in items {
+            let (part, Some(mut path)) = (&self.outline[id], self.source(id)) else { continue };
             match (&part.name, path.last_mut()) {
                 (Some(name), Some(last)) if name == last => {}
                 (Some(name), Some(last)) => *last = format!("{last} as {name}"),
                 _ => path.push("*".to_owned()),
             }
-            lists.entry((part.tokens.to_string(), path[0].clone())).or_default().push(path);
+            lists.entry((part.tokens.to_string(), path[0].clone())).or_default().insert(path);
         }
-        let statement = |((start, _), paths): (&(String, String), &Vec<Vec<String>>)| {
+        let statement = |((start, _), paths): (&(String, String), &BTreeSet<Vec<String>>)| {
             format!("{start} use {};", use_tree(paths.iter().map(Vec::as_slice)))
         };
         lists.iter().map(statement).collect()
@@ -93,16 +138,14 @@ impl Printer<'_> {
         for (at, token) in tokens.iter().enumerate() {
             let (before, after) = (&tokens[..at], &tokens[at + 1..]);
             match token {
-                // Plain `pub` is shorter than `pub(crate)`, but a macro cannot be exported with it.
-                TokenTree::Group(group)
-                    if is_word(before.last(), "pub")
-                        && is_restriction(group)
-                        && !is_word(after.first(), "use") => {}
                 TokenTree::Group(group) => {
                     Group::new(group.delimiter(), self.relocate(group.stream()))
                         .to_tokens(&mut moved);
                 }
-                TokenTree::Ident(word) if word == "crate" && starts_with_separator(after) => {
+                TokenTree::Ident(word)
+                    if word == "crate"
+                        && (starts_with_separator(after) || is_word(after.first(), "as")) =>
+                {
                     moved.extend(quote!(crate::rangefold));
                 }
                 TokenTree::Ident(word)
@@ -125,6 +168,24 @@ impl Printer<'_> {
     }
 }
 
+/// Replaces each `pub(crate)` and the like with `visibility`.
+fn restrict(tokens: TokenStream, visibility: &TokenStream) -> TokenStream {
+    let (mut tokens, mut changed) = (tokens.into_iter().peekable(), TokenStream::new());
+    while let Some(token) = tokens.next() {
+        match token {
+            TokenTree::Group(group) => {
+                Group::new(group.delimiter(), restrict(group.stream(), visibility))
+                    .to_tokens(&mut changed);
+            }
+            _ if is_word(Some(&token), "pub") && tokens.next_if(is_restriction).is_some() => {
+                visibility.to_tokens(&mut changed);
+            }
+            _ => token.to_tokens(&mut changed),
+        }
+    }
+    changed
+}
+
 /// Writes `paths` with the starts that they share written once.
 fn use_tree<'a>(paths: impl IntoIterator<Item = &'a [String]>) -> String {
     let (mut parts, mut longer) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
@@ -142,7 +203,6 @@ fn use_tree<'a>(paths: impl IntoIterator<Item = &'a [String]>) -> String {
 }
 
 /// Tells the `(crate)` of `pub(crate)` from the type of a public field.
-fn is_restriction(group: &Group) -> bool {
-    group.delimiter() == Delimiter::Parenthesis
-        && matches!(syn::parse2(quote!(pub #group)), Ok(syn::Visibility::Restricted(_)))
+fn is_restriction(token: &TokenTree) -> bool {
+    matches!(syn::parse2(quote!(pub #token)), Ok(syn::Visibility::Restricted(_)))
 }

@@ -8,17 +8,17 @@ use super::confined::Confined;
 use super::graph::Graph;
 use super::outline::{Id, Kind, Outline, Part, ROOT};
 use crate::bundle::mentions::{Macros, Mentions};
-use proc_macro2::TokenStream;
+use quote::ToTokens;
 use std::collections::BTreeSet;
 
 /// For each part, whether it is needed. `macros` are the program's own.
-pub fn from_program(outline: &Outline, program: &TokenStream, macros: &Macros) -> Vec<bool> {
+pub fn from_program(outline: &Outline, program: &syn::File, macros: &Macros) -> Vec<bool> {
     let count = outline.parts.len();
     let graph = Graph::new(outline);
-    let confined = (0..count).filter_map(|id| Confined::new(&graph, id, program)).collect();
+    let confined = (0..count).filter_map(|id| Confined::new(&graph, id, program, macros)).collect();
     // The program may rename, glob and export again, so any of its words may be any public name.
-    let Mentions { paths, members, .. } = Mentions::of(program, macros);
-    let words = paths.into_iter().flatten().chain(members.iter().cloned()).collect();
+    let mentions = Mentions::of(&program.to_token_stream(), macros);
+    let (words, members) = (mentions.words(), mentions.members);
     let (kept, called) = (vec![false; count], vec![false; count]);
     let mut reach = Reach { graph: &graph, members, confined, kept, called };
     reach.keep_public(ROOT, &words);

@@ -8,7 +8,7 @@ use crate::tree::nodes::{Algebraic, Spans, Worker};
 use crate::tree::walk::{Dense, Driver, Sparse, Strategy};
 use std::mem::MaybeUninit;
 
-/// The alignment of tuned nodes in a dense tree.
+/// The alignment of tuned nodes.
 #[repr(align(64))]
 pub(crate) struct CacheLine;
 

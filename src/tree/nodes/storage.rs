@@ -15,7 +15,7 @@ pub(crate) trait Nodes: Sized {
     type Carry: Clone;
     type Leaf: Clone;
     type Branch: Clone;
-    /// A dense tree aligns its nodes as this type is.
+    /// Nodes are aligned as this type is, but for the leaves of a sparse tree.
     type Alignment;
 
     /// Makes a leaf, to be sealed, of one or more values. Spare lanes are harmless to a seal.

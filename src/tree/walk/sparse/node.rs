@@ -15,8 +15,9 @@ pub(super) struct Leaf<N: Nodes> {
 }
 
 /// Leaves are too many to pay for alignment; branches are few, and every path goes through them.
-#[repr(C, align(64))]
+#[repr(C)]
 pub(super) struct Branch<N: Nodes> {
+    pub(super) alignment: [N::Alignment; 0],
     pub(super) lanes: N::Branch,
     pub(super) ends: Ends,
     pub(super) children: [Option<Link<N>>; WIDTH],
@@ -59,7 +60,7 @@ impl<N: Nodes> Leaf<N> {
 impl<N: Nodes> Branch<N> {
     fn copy(&self, link: fn(&Link<N>) -> Link<N>) -> Self {
         let children = std::array::from_fn(|lane| self.children[lane].as_ref().map(link));
-        Self { ends: self.ends.clone(), lanes: self.lanes.clone(), children }
+        Self { alignment: [], ends: self.ends.clone(), lanes: self.lanes.clone(), children }
     }
 
     #[inline(always)]

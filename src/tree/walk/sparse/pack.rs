@@ -42,7 +42,7 @@ pub(super) fn unpack_leaf<N: Nodes>(nodes: &N, piece: Piece<N>, runs: &mut Vec<S
 }
 
 pub(super) fn unpack_branch<N: Nodes>(nodes: &N, mut piece: Piece<N>, row: &mut Vec<Piece<N>>) {
-    let Branch { ends, lanes, children } = piece.link.branch_mut();
+    let Branch { ends, lanes, children, .. } = piece.link.branch_mut();
     for (lane, child) in children.iter_mut().enumerate() {
         let (Some(link), len) = (child.take(), ends.lane_len(lane)) else { break };
         let top = Subtree::under(nodes, lanes, &piece.top.carry, lane, len);
@@ -93,8 +93,10 @@ pub(super) fn pack_branches<N: Algebraic>(
             runs += link.runs;
             Some(link)
         });
-        let link =
-            Link { to: Pointer::Branch(Shared::new(Branch { ends, lanes, children })), runs };
+        let link = Link {
+            to: Pointer::Branch(Shared::new(Branch { alignment: [], ends, lanes, children })),
+            runs,
+        };
         row.push(Piece { link, len, height, top: Subtree::sealed(nodes, summary) });
     }
 }

@@ -54,7 +54,7 @@ fn sink<A: Algebra>(
         Plain.push_leaf(Visit::new(nodes, ends.spans(), carry, lanes), values, change);
         return Plain.seal_leaf(nodes, values, ends.spans());
     }
-    let Branch { ends, lanes: summaries, children } = link.branch_mut();
+    let Branch { ends, lanes: summaries, children, .. } = link.branch_mut();
     let at = Visit::new(nodes, ends.spans(), carry, lanes);
     nodes.sink(at, summaries, range, change, |lane, carry, part| {
         sink(nodes, in_use(&mut children[lane]), carry, part, change)

@@ -14,18 +14,22 @@ pub(super) struct Fold<I: Short> {
     min: I::I64s,
     max: I::I64s,
     depths: I::I64s,
-    squares: u128,
+    /// Squares are summed a lane at a time, so where they are kept all else goes along with them.
+    visited: Piece,
 }
 
 impl<I: Short> Fold<I> {
     #[inline(always)]
     pub(super) fn new(isa: I) -> Self {
         let (min, max) = (isa.splat_i64(BIAS + BIAS / 2), isa.splat_i64(BIAS / 2));
-        Self { isa, min, max, depths: isa.splat_i64(0), squares: 0 }
+        Self { isa, min, max, depths: isa.splat_i64(0), visited: Piece::EMPTY }
     }
 
     #[inline(always)]
     pub(super) fn leaf<A: Tallied>(&mut self, leaf: &Row<LEAF>, lanes: Range<usize>, offset: i64) {
+        if A::Squares::KEPT {
+            return self.visit::<A>(lanes, |lane| Piece::single(offset + leaf.0[lane % LEAF]));
+        }
         let (isa, bias) = (self.isa, self.isa.splat_i64(BIAS));
         let hidden = Row::<LEAF>(lanes_outside(&lanes));
         for part in 0..2 {
@@ -37,11 +41,6 @@ impl<I: Short> Fold<I> {
                 self.depths = self.depths + (bias - values).without(hidden);
             }
         }
-        if A::Squares::KEPT {
-            lanes.for_each(|lane| {
-                self.squares += Piece::single(offset + leaf.0[lane % LEAF]).squares
-            });
-        }
     }
 
     /// Each lane has 2^`shift` elements.
@@ -52,6 +51,9 @@ impl<I: Short> Fold<I> {
         lanes: Range<usize>,
         offset: i64,
     ) {
+        if A::Squares::KEPT {
+            return self.visit::<A>(lanes, |lane| Piece::lane(branch, shift, lane % FAN, offset));
+        }
         let isa = self.isa;
         let (base, hidden) = (isa.splat_i64(BIAS + offset), isa.load_i64(&lanes_outside(&lanes)));
         let maxes = branch.max.load(isa, 0) + base;
@@ -62,19 +64,22 @@ impl<I: Short> Fold<I> {
             self.depths =
                 self.depths + (depths.low.load(isa, 0) - maxes.shifted(shift)).without(hidden);
         }
-        if A::Squares::KEPT {
-            lanes.for_each(|lane| {
-                self.squares += Piece::lane(branch, shift, lane % FAN, offset).squares
-            });
-        }
+    }
+
+    #[inline(always)]
+    fn visit<A: Tallied>(&mut self, lanes: Range<usize>, piece: impl Fn(usize) -> Piece) {
+        self.visited = lanes.map(piece).fold(self.visited, Piece::join::<A>);
     }
 
     /// What it has taken in, which is `len` elements.
     #[inline(always)]
-    pub(super) fn piece(&self, len: usize) -> Piece {
+    pub(super) fn piece<A: Tallied>(&self, len: usize) -> Piece {
+        if A::Squares::KEPT {
+            return Piece { len, ..self.visited };
+        }
         let (min, max) =
             (self.min.spread_min().first() - BIAS, self.max.spread_max().first() - BIAS);
-        Piece { min, max, len, depths: self.depths.sum() as u64, squares: self.squares }
+        Piece { min, max, len, depths: self.depths.sum() as u64, squares: 0 }
     }
 }
 
@@ -93,7 +98,7 @@ pub(in crate::int::extremes) fn fold<A: Tallied>(
             let (mut b, mut left, mut right) = loop {
                 let Some(branches) = levels.next() else {
                     fold.leaf::<A>(&tree.leaves[a], first % LEAF..last % LEAF + 1, offset);
-                    return fold.piece(len).summary(tree);
+                    return fold.piece::<A>(len).summary(tree);
                 };
                 let branch = &branches[a];
                 shift -= step;
@@ -117,15 +122,15 @@ pub(in crate::int::extremes) fn fold<A: Tallied>(
                 let min = (left + a_branch.min.0[a_lane]).min(right + b_branch.min.0[b_lane]);
                 (left, right) = (left + a_branch.max.0[a_lane], right + b_branch.max.0[b_lane]);
                 if shift == ask_at {
-                    let found = fold.piece(len);
+                    let found = fold.piece::<A>(len);
                     if (found.min <= min) & (left.max(right) <= found.max) {
-                        return fold.piece(len).summary(tree);
+                        return fold.piece::<A>(len).summary(tree);
                     }
                 }
             }
             fold.leaf::<A>(&tree.leaves[a], first % LEAF..LEAF, left);
             fold.leaf::<A>(&tree.leaves[b], 0..last % LEAF + 1, right);
-            fold.piece(len).summary(tree)
+            fold.piece::<A>(len).summary(tree)
         },
     )
 }

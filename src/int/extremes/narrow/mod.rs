@@ -5,6 +5,7 @@ mod add;
 mod fold;
 mod piece;
 mod search;
+mod squares;
 mod tree;
 
 pub(super) use add::{add, add_at};

@@ -96,7 +96,7 @@ impl<const FORWARD: bool, A: Tallied> Search<'_, FORWARD, A> {
     fn pass_leaf(&mut self, isa: impl Short, part: Part) -> ControlFlow<Part> {
         let mut fold = Fold::new(isa);
         fold.leaf::<A>(&self.tree.leaves[part.index], part.lanes.clone(), part.offset);
-        self.pass(fold.piece(part.lanes.len()), part)
+        self.pass(fold.piece::<A>(part.lanes.len()), part)
     }
 
     #[inline(always)]
@@ -108,7 +108,7 @@ impl<const FORWARD: bool, A: Tallied> Search<'_, FORWARD, A> {
     ) -> ControlFlow<Part> {
         let (mut fold, shift) = (Fold::new(isa), Tree::<A>::shift(part.height - 1));
         fold.branch((branch, shift), part.lanes.clone(), part.offset);
-        self.pass(fold.piece(part.lanes.len() << shift), part)
+        self.pass(fold.piece::<A>(part.lanes.len() << shift), part)
     }
 
     /// Passes over `part`, unless the search ends in it.

@@ -89,6 +89,15 @@ impl<N: Nodes> Dense<N> {
         self.root.as_ref().expect("a tree with elements has a root")
     }
 
+    /// Where the leaves outgrow the cache, starts loading the lowest nodes above both `ends`.
+    #[inline(always)]
+    pub(crate) fn expect_ends(&self, worker: impl Worker, ends: [usize; 2]) {
+        if size_of_val(&self.leaves[..]) > 1 << 20 {
+            self.expect_visit(worker, ends[0]);
+            self.expect_visit(worker, ends[1]);
+        }
+    }
+
     /// Hints that the two lowest nodes above element `index` will be read soon.
     #[inline(always)]
     pub(crate) fn expect_visit(&self, worker: impl Worker, index: usize) {

@@ -81,12 +81,8 @@ impl<N: Algebraic> Walk for Dense<N> {
 
     fn apply(&mut self, worker: impl Arithmetic<N>, range: Range<u64>, change: &N::Change) {
         let (first, last) = (range.start as usize, range.end as usize - 1);
-        // Where the leaves outgrow the cache, the lowest nodes load while the top ones are walked.
         #[cfg(not(rangefold_plain))]
-        if size_of_val(&self.leaves[..]) > 1 << 20 {
-            self.expect_visit(worker, first);
-            self.expect_visit(worker, last);
-        }
+        self.expect_ends(worker, [first, last]);
         worker.enter(
             #[inline(always)]
             move || self.apply_with(worker, first, last, change),

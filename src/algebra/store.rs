@@ -52,7 +52,7 @@ pub trait DenseStore<V, S, U>: Store<V, S, U> {
 
 pub trait SparseStore<V, S, U>: Store<V, S, U> {
     /// Replaces `range`, which may be empty, with non-empty `runs`, given as lengths and values.
-    fn splice(&mut self, range: Range<u64>, runs: &[(u64, V)]);
+    fn splice(&mut self, range: Range<u64>, runs: &mut [(u64, V)]);
 
     fn stored_runs(&self) -> u64;
 

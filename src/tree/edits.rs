@@ -78,7 +78,7 @@ impl<A: Algebra> SparseTree<A> {
     pub fn insert(&mut self, at: u64, len: u64, value: A::Value) {
         self.assert_position(at);
         if len > 0 {
-            self.splice(at..at, &[(len, value)]);
+            self.splice(at..at, &mut [(len, value)]);
         }
     }
 
@@ -100,7 +100,7 @@ impl<A: Algebra> SparseTree<A> {
     pub fn remove(&mut self, range: impl RangeBounds<u64>) {
         let range = or_panic(self.check_range(range));
         if !range.is_empty() {
-            self.splice(range, &[]);
+            self.splice(range, &mut []);
         }
     }
 

@@ -119,10 +119,10 @@ impl<A: Algebra> SparseTree<A> {
 
     /// Replaces `range` with non-empty `runs`, which are no longer than a tree can be.
     #[track_caller]
-    pub(super) fn splice(&mut self, range: Range<u64>, runs: &[(u64, A::Value)]) {
+    pub(super) fn splice(&mut self, range: Range<u64>, runs: &mut [(u64, A::Value)]) {
         // Calling `iter` here would put the tree's own in every bundle.
         let mut added = 0;
-        for (len, _) in runs {
+        for (len, _) in &*runs {
             added += len;
         }
         let len = self.longer_by(added) - (range.end - range.start);

@@ -2,8 +2,7 @@
 
 use super::node::{in_use, Leaf, Link, Step, LEAF_LOAD};
 use super::tree::Sparse;
-use crate::algebra::Algebra;
-use crate::tree::nodes::{Algebraic, Arithmetic, Change, Nodes, Plain, Spans, Subtree, Visit};
+use crate::tree::nodes::{Algebraic, Arithmetic, Nodes, Spans, Subtree, Visit};
 use crate::tree::walk::shape::Walk;
 use std::ops::Range;
 
@@ -29,48 +28,6 @@ struct Outcome {
 }
 
 impl<N: Algebraic> Sparse<N> {
-    /// Replaces `range`, which may be empty, with non-empty `runs`.
-    pub(super) fn replace(
-        &mut self,
-        worker: impl Arithmetic<N>,
-        range: Range<u64>,
-        runs: &[(u64, N::Value)],
-    ) {
-        #[cfg(not(rangefold_short))]
-        if runs.len() <= 1 && self.try_in_place(worker, range.clone(), runs.first()) {
-            return;
-        }
-        self.splice(range, runs);
-    }
-
-    /// Does nothing if more than one leaf is involved, or none would be left of it.
-    fn try_in_place(
-        &mut self,
-        worker: impl Arithmetic<N>,
-        range: Range<u64>,
-        run: Option<&(u64, N::Value)>,
-    ) -> bool {
-        let Some(last) = self.length().checked_sub(1) else { return false };
-        let (inside, new_len, mut value) = match run {
-            Some((len, value)) if range.is_empty() => (range.start.min(last), *len, value.clone()),
-            _ => {
-                let (link, leaf, carry, start) = self.leaf_at(range.start.min(last));
-                let end = start + link.ends().len();
-                match run {
-                    _ if range.end > end => return false,
-                    Some((len, value)) => (start, *len, value.clone()),
-                    None if range.is_empty() || range == (start..end) => return false,
-                    // No lane will be covered, so any value will do.
-                    None => (start, 0, self.nodes.value(leaf, &carry, 0)),
-                }
-            }
-        };
-        self.nodes.algebra().admit(&mut value);
-        let change = self.nodes.change(Change::Fill(value));
-        self.write(worker, range, [inside; 2], &change, Some(new_len));
-        true
-    }
-
     /// `paths` are positions in the leaves at the two ends of `range`, before the write and after.
     pub(super) fn write(
         &mut self,
@@ -274,25 +231,5 @@ impl<N: Algebraic, W: Arithmetic<N>> Write<'_, N, W> {
         let spans = leaf.ends.spans();
         self.ends[end].restless = !LEAF_LOAD.contains(&spans.count());
         self.worker.seal_leaf(self.nodes, &mut leaf.lanes, spans)
-    }
-}
-
-impl<N: Algebraic> Leaf<N> {
-    /// Replaces `lanes` with one of `len`, yet to be filled, or for 0 with none. Returns the next lane.
-    #[inline(never)]
-    fn replace_lanes(&mut self, lanes: Range<usize>, len: u64) -> usize {
-        let (Self { ends, lanes: values }, Range { start, end }) = (self, lanes);
-        let (stored, old_len) =
-            (&mut N::stored(values)[start..], ends.start(end) - ends.start(start));
-        if start == end {
-            ends.cut(Plain, start, ends.start(start));
-            stored.rotate_right(1);
-        } else {
-            let kept = usize::from(len > 0);
-            ends.remove(start..end - kept);
-            stored.rotate_left(end - kept - start);
-        }
-        ends.grow(start, len.wrapping_sub(old_len));
-        start + usize::from(len > 0)
     }
 }

@@ -4,7 +4,6 @@ use super::node::{Link, Piece};
 use super::pack::push_run;
 use super::split::{join, split, Side};
 use super::tree::Sparse;
-use crate::algebra::Algebra;
 use crate::tree::nodes::Algebraic;
 use std::ops::Range;
 
@@ -14,9 +13,7 @@ impl<N: Algebraic> Sparse<N> {
     pub(super) fn splice(&mut self, range: Range<u64>, runs: &[(u64, N::Value)]) {
         let (mut before, after) = split(&self.nodes, self.root.take(), range);
         for (len, value) in runs {
-            let mut value = value.clone();
-            self.nodes.algebra().admit(&mut value);
-            push_run(&mut before.runs, *len, value);
+            push_run(&mut before.runs, *len, value.clone());
         }
         self.root = join(&self.nodes, before, after);
     }

@@ -11,6 +11,7 @@ mod fold;
 mod node;
 mod pack;
 mod rebalance;
+mod replace;
 mod shared;
 mod sink;
 mod split;

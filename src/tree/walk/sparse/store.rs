@@ -2,6 +2,7 @@
 
 use super::tree::Sparse;
 use crate::algebra::store::{Batch, SparseStore};
+use crate::algebra::Algebra;
 use crate::tree::nodes::Algebraic;
 use crate::tree::walk::driver::Driver;
 use crate::tree::walk::shape::Walk;
@@ -11,7 +12,10 @@ use std::ops::Range;
 impl<N: Algebraic, W: Strategy<Sparse<N>>> SparseStore<N::Value, N::Summary, N::Update>
     for Driver<Sparse<N>, W>
 {
-    fn splice(&mut self, range: Range<u64>, runs: &[(u64, N::Value)]) {
+    fn splice(&mut self, range: Range<u64>, runs: &mut [(u64, N::Value)]) {
+        for (_, value) in &mut *runs {
+            self.0.nodes.algebra().admit(value);
+        }
         self.0.replace(self.1, range, runs);
     }
 

@@ -113,19 +113,20 @@ pub fn methods(races: &Races) {
         side(|| our_max(LEN), |tree, op| tree.get(op.dense().start).unwrap_or(0)),
         side(|| peer_max(LEN), |tree, op| tree.get(op.dense().start)),
     );
+    let our_set = side(
+        || our_max(LEN),
+        |tree, op| {
+            op.either(
+                tree,
+                |tree| tree.set(op.dense().start, op.a.into()),
+                |tree| tree.fold(op.dense()).max().unwrap_or(0),
+            )
+        },
+    );
     races.run(
         "Dense set and max, 10^5",
         work,
-        side(
-            || our_max(LEN),
-            |tree, op| {
-                op.either(
-                    tree,
-                    |tree| tree.set(op.dense().start, op.a.into()),
-                    |tree| tree.fold(op.dense()).max().unwrap_or(0),
-                )
-            },
-        ),
+        &our_set,
         side(
             || peer_max(LEN),
             |tree, op| {
@@ -140,16 +141,7 @@ pub fn methods(races: &Races) {
     races.run(
         "Dense set and max, 10^5, beside `Segtree`",
         work,
-        side(
-            || our_max(LEN),
-            |tree, op| {
-                op.either(
-                    tree,
-                    |tree| tree.set(op.dense().start, op.a.into()),
-                    |tree| tree.fold(op.dense()).max().unwrap_or(0),
-                )
-            },
-        ),
+        &our_set,
         side(
             || Segtree::<Max<i64>>::from(values(LEN).map(i64::from).collect::<Vec<_>>()),
             |tree, op| {

@@ -32,8 +32,9 @@ impl<'a> Graph<'a> {
     pub fn new(outline: &'a Outline) -> Self {
         let links = vec![Links::default(); outline.parts.len()];
         let mut graph = Self { outline, links, members: HashMap::new() };
+        let traits = traits_in_scope(outline);
         for (id, part) in outline.parts.iter().enumerate() {
-            graph.link(id);
+            graph.link(id, &traits[outline.scope(id)]);
             if let (Kind::Member, Some(name)) = (&part.kind, &part.name) {
                 graph.members.entry(name).or_default().push(id);
             }
@@ -47,7 +48,7 @@ impl<'a> Graph<'a> {
         graph
     }
 
-    fn link(&mut self, id: Id) {
+    fn link(&mut self, id: Id, traits: &[(Id, Id)]) {
         let (outline, module) = (self.outline, self.outline.scope(id));
         let links = &mut self.links[id];
         links.needs.push(outline[id].parent);
@@ -80,15 +81,9 @@ impl<'a> Graph<'a> {
             links.needs.extend(macros.filter(|&id| is_among(id, &mentions.macros)));
         }
         // A trait's method is called without naming the trait.
-        for &neighbour in &outline[module].children {
-            let declares_a_call = |&end: &Id| {
-                matches!(outline[end].kind, Kind::Trait)
-                    && outline[end]
-                        .children
-                        .iter()
-                        .any(|&member| is_among(member, &mentions.members))
-            };
-            if outline.meaning(neighbour).ends.iter().any(declares_a_call) {
+        for &(neighbour, declarer) in traits {
+            if outline[declarer].children.iter().any(|&member| is_among(member, &mentions.members))
+            {
                 links.needs.push(neighbour);
             }
         }
@@ -138,6 +133,17 @@ impl<'a> Graph<'a> {
         }
         seen
     }
+}
+
+/// For each module, its traits and imports of traits, each with the trait that it stands for.
+fn traits_in_scope(outline: &Outline) -> Vec<Vec<(Id, Id)>> {
+    let mut traits = vec![Vec::new(); outline.parts.len()];
+    for (id, part) in outline.parts.iter().enumerate() {
+        let ends = outline.meaning(id).ends.into_iter();
+        let named = ends.filter(|&end| matches!(outline[end].kind, Kind::Trait));
+        traits[part.parent].extend(named.map(|end| (id, end)));
+    }
+    traits
 }
 
 /// Collects the library's types and traits that some syntax names, outermost first.

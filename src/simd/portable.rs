@@ -255,6 +255,16 @@ impl ShortI64s for Array<i64, 8> {
     }
 }
 
+/// As `from_fn`, which for so much arithmetic is left as a call.
+#[inline(always)]
+fn residues(lane: impl Fn(usize) -> u32) -> Array<u32, 16> {
+    let mut lanes = [0; 16];
+    for (index, residue) in lanes.iter_mut().enumerate() {
+        *residue = lane(index);
+    }
+    Array(lanes)
+}
+
 impl U32s for Array<u32, 16> {
     #[inline(always)]
     fn to_array(self) -> [u32; 16] {
@@ -273,17 +283,17 @@ impl U32s for Array<u32, 16> {
 
     #[inline(always)]
     fn mul_add(self, factor: Self, addend: Self, modulus: &Modulus) -> Self {
-        Self(from_fn(|i| modulus.mul_add(self.0[i], factor.0[i], addend.0[i])))
+        residues(|i| modulus.mul_add(self.0[i], factor.0[i], addend.0[i]))
     }
 
     #[inline(always)]
     fn mul(self, other: Self, modulus: &Modulus) -> Self {
-        self.zip(other, |a, b| modulus.mul(a, b))
+        residues(|i| modulus.mul(self.0[i], other.0[i]))
     }
 
     #[inline(always)]
     fn dot(self, factor: Self, other: Self, other_factor: Self, modulus: &Modulus) -> Self {
-        Self(from_fn(|i| modulus.dot(self.0[i], factor.0[i], other.0[i], other_factor.0[i])))
+        residues(|i| modulus.dot(self.0[i], factor.0[i], other.0[i], other_factor.0[i]))
     }
 
     #[inline(always)]

@@ -92,9 +92,16 @@ impl<N: Nodes> Dense<N> {
     /// Where the leaves outgrow the cache, starts loading the lowest nodes above both `ends`.
     #[inline(always)]
     pub(crate) fn expect_ends(&self, worker: impl Worker, ends: [usize; 2]) {
-        if size_of_val(&self.leaves[..]) > 1 << 20 {
-            self.expect_visit(worker, ends[0]);
-            self.expect_visit(worker, ends[1]);
+        const CACHE: usize = 1 << 20;
+        if size_of_val(&self.leaves[..]) <= CACHE {
+            return;
+        }
+        let third = self.levels.get(1).filter(|level| size_of_val(&level[..]) > CACHE);
+        for end in ends {
+            self.expect_visit(worker, end);
+            if let Some(level) = third {
+                worker.expect_visit(&level[Self::step(1, end).0]);
+            }
         }
     }
 

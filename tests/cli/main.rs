@@ -3,7 +3,6 @@
 mod bundle;
 mod kit;
 mod profile;
-mod profile_files;
 mod solve;
 mod stress;
 

@@ -40,7 +40,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Command::parse() {
+    let outcome = match parse_arguments() {
         Command::Solve(problem) => solve::run(&problem),
         Command::Gen(options) => generate::run(&options),
         Command::Check(options) => check::run(&options),
@@ -53,6 +53,14 @@ fn main() -> ExitCode {
     outcome.unwrap_or_else(|error| {
         streams::complain(&error);
         ExitCode::FAILURE
+    })
+}
+
+/// An error repeats arguments, so it comes from a second reading of them, escaped.
+fn parse_arguments() -> Command {
+    Command::try_parse().unwrap_or_else(|error| {
+        let escaped = std::env::args_os().map(|word| streams::printable(&word.to_string_lossy()));
+        Command::try_parse_from(escaped).err().unwrap_or(error).exit()
     })
 }
 

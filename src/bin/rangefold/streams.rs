@@ -25,10 +25,16 @@ impl Source {
     }
 }
 
-/// Escapes the control characters of `text`, so that it stays one line and cannot drive a terminal.
+/// Whether `c` would drive a terminal, break a line, or turn the text after it round.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Escapes the unprintable characters of `text`.
 pub fn printable(text: &str) -> String {
     text.chars().fold(String::new(), |mut shown, c| {
-        match c.is_control() {
+        match is_unprintable(c) {
             true => shown.extend(c.escape_default()),
             false => shown.push(c),
         }

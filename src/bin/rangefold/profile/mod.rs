@@ -1,42 +1,42 @@
-//! `rangefold profile`: `read` finds the intervals, `plan` and `level` compute, and `render` shows.
+//! `rangefold profile`, in a line: `options` → `records` → `intervals` → `levels` → `output`.
+//!
+//! Each stage imports only earlier ones, and the words that all share: `axis`, `notation` and `notes`.
 
 mod axis;
-mod buckets;
-mod decimal;
-mod level;
+mod intervals;
+mod levels;
+mod notation;
+mod notes;
 mod options;
-mod plan;
-mod read;
-mod render;
+mod output;
+mod records;
 
 pub use options::Options;
 
-use crate::streams::tell;
 use anyhow::{Context, Result};
-use indicatif::{ProgressBar, ProgressFinish};
-use plan::Profile;
+use indicatif::ProgressBar;
+use levels::Profile;
+use notes::Notes;
 use std::process::ExitCode;
 
 pub fn run(options: &Options) -> Result<ExitCode> {
+    options.check().unwrap_or_else(|error| error.exit());
     if let Some(plot) = &options.plot {
-        render::check_plot_path(plot, [Some(&options.file), options.regions.as_ref()])?;
+        output::check_plot_path(plot, [Some(&options.file), options.regions.as_ref()])?;
     }
-    let progress = ProgressBar::hidden().with_finish(ProgressFinish::AndClear);
-    let (mut data, regions) = read::read(options, &progress)?;
-    progress.set_message("computing");
-    let (name, mut notes) = (data.name.clone(), std::mem::take(&mut data.notes));
-    let profile = Profile::new(data, regions, options).context(name);
+    let (progress, mut notes) = (ProgressBar::hidden(), Notes::default());
+    let profile = intervals::read(options, &progress, &mut notes).and_then(|data| {
+        progress.set_message("computing");
+        let name = data.name.clone();
+        Profile::new(data, options, &mut notes).context(name)
+    });
     progress.finish_and_clear();
+    notes.print();
 
-    if profile.as_ref().is_ok_and(|profile| profile.groups.iter().any(|group| group.level.rounded))
-    {
-        notes.rounded = true;
-    }
-    notes.lines().into_iter().for_each(|note| tell(format_args!("note: {note}")));
     let profile = profile?;
     if let Some(plot) = &options.plot {
-        render::plot(&profile, options, plot)?;
+        output::plot(&profile, options, plot)?;
     }
-    render::print(&profile, options)?;
+    output::print(&profile, options)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,12 +1,12 @@
 //! The arguments of `rangefold profile`.
 
-use super::buckets::Step;
-use super::decimal::{Decimal, Mark};
-use super::read::{Column, DateOrder};
-use super::render::Format;
+use super::notation::{DateOrder, Decimal, Mark, Step, TimeFormat, Unit};
+use clap::error::ErrorKind;
 use clap::{Args, ValueEnum};
+use encoding_rs::Encoding;
 use jiff::tz::TimeZone;
 use std::path::PathBuf;
+use std::str::FromStr;
 
 const ABOUT: &str = "\
 Each row adds its weight from its start up to, but not including, its end. The sum is the level.
@@ -16,90 +16,150 @@ population stddev, weighted by time.
 Example:
   rangefold profile trips.csv --every 1d --tz America/Los_Angeles --plot load.svg";
 
+const COLUMNS: &str = "Columns";
+const ROWS: &str = "Rows of output";
+const OUTPUT: &str = "Output";
+const MISSING: &str = "Missing and bad cells";
+const FORMS: &str = "Forms that a file does not settle";
+
 #[derive(Args)]
 #[command(after_help = ABOUT)]
 pub struct Options {
-    /// CSV, TSV or BED, plain or gzipped; - is standard input
+    /// CSV, TSV, aligned columns or BED, plain or gzipped; - is standard input
     pub file: PathBuf,
 
-    /// The column of starts, by name or by number from 1 [default: start]
-    #[arg(long, value_name = "COL", help_heading = "Columns")]
-    pub start: Option<Column>,
-    /// The column of ends; an empty one is still open [default: end]
-    #[arg(long, value_name = "COL", help_heading = "Columns")]
-    pub end: Option<Column>,
-    /// In place of --end: a number (seconds, on a time axis), or such as 1:30:00 or 90m
-    #[arg(long, value_name = "COL", conflicts_with_all = ["end", "inclusive_end"], help_heading = "Columns")]
+    /// The column of starts, by name or by number from 1; twice for a date and a time [default: start]
+    #[arg(long, value_name = "COL", help_heading = COLUMNS)]
+    pub start: Vec<Column>,
+    /// The column of ends, likewise; an empty one is still open [default: end]
+    #[arg(long, value_name = "COL", help_heading = COLUMNS)]
+    pub end: Vec<Column>,
+    /// In place of --end: a number, or such as 1:30:00 or 90m
+    #[arg(long, value_name = "COL", conflicts_with_all = ["end", "inclusive_end"], help_heading = COLUMNS)]
     pub duration: Option<Column>,
     /// The end's day, or integer, counts too
-    #[arg(long, help_heading = "Columns")]
+    #[arg(long, help_heading = COLUMNS)]
     pub inclusive_end: bool,
     /// What each row adds, summed exactly [default: 1 for each]
-    #[arg(long, value_name = "COL", help_heading = "Columns")]
+    #[arg(long, value_name = "COL", help_heading = COLUMNS)]
     pub weight: Option<Column>,
     /// A profile for each value of this column
-    #[arg(long, value_name = "COL", help_heading = "Columns")]
+    #[arg(long, value_name = "COL", help_heading = COLUMNS)]
     pub by: Option<Column>,
 
-    /// Buckets: 15m, 1h, 1d, 1w, 1mo or 1y on the zone's calendar, or multiples of an integer
-    #[arg(long, value_name = "STEP", help_heading = "Rows of output")]
+    /// Buckets: 15m, 1h, 1d, 1w, 1mo or 1y on the zone's calendar, or multiples of a number
+    #[arg(long, value_name = "STEP", help_heading = ROWS)]
     pub every: Option<Step>,
-    /// A row for each interval of this file (columns start and end, or BED)
-    #[arg(long, value_name = "FILE", conflicts_with = "every", help_heading = "Rows of output")]
-    pub regions: Option<PathBuf>,
-    /// Print the level itself, as start,end,level
-    #[arg(long, conflicts_with_all = ["every", "regions", "above"], help_heading = "Rows of output")]
-    pub steps: bool,
+    /// The time zone of buckets, output, and times that have no offset
+    #[arg(long, value_name = "ZONE", default_value = "UTC", value_parser = zone, help_heading = ROWS)]
+    pub tz: TimeZone,
     /// Where the window starts [default: the first time, widened to a whole bucket]
-    #[arg(long, value_name = "X", allow_negative_numbers = true, help_heading = "Rows of output")]
+    #[arg(long, value_name = "X", allow_negative_numbers = true, help_heading = ROWS)]
     pub from: Option<String>,
     /// Where the window ends [default: the last time, widened to a whole bucket]
-    #[arg(long, value_name = "X", allow_negative_numbers = true, help_heading = "Rows of output")]
+    #[arg(long, value_name = "X", allow_negative_numbers = true, help_heading = ROWS)]
     pub to: Option<String>,
+    /// A row for each interval of this file (columns start and end, or BED)
+    #[arg(long, value_name = "FILE", conflicts_with = "every", help_heading = ROWS)]
+    pub regions: Option<PathBuf>,
+    /// Print the level itself, as start,end,level
+    #[arg(long, conflicts_with_all = ["every", "regions", "above"], help_heading = ROWS)]
+    pub steps: bool,
+
     /// Add the column `above`: the share of the time with the level over N
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = threshold, help_heading = "Rows of output")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = threshold, help_heading = OUTPUT)]
     pub above: Option<Decimal>,
-
-    /// The time zone of buckets, output, and times that have no offset
-    #[arg(long, value_name = "ZONE", default_value = "UTC", value_parser = zone, help_heading = "Reading")]
-    pub tz: TimeZone,
-    /// How to read 03/04/2024, if nothing in the file settles it
-    #[arg(long, value_name = "ORDER", help_heading = "Reading")]
-    pub date_order: Option<DateOrder>,
-    /// How to read 1,234 and 1.234, if nothing in the file settles it
-    #[arg(long, value_name = "MARK", help_heading = "Reading")]
-    pub decimal: Option<Mark>,
-    /// Read the numbers in the time columns as Unix times
-    #[arg(long, value_name = "UNIT", help_heading = "Reading")]
-    pub epoch: Option<Epoch>,
-    /// Skip bad rows, and report their count and the first few
-    #[arg(long, help_heading = "Reading")]
-    pub skip_bad: bool,
-
     /// [default: a table on a terminal, otherwise CSV]
-    #[arg(long, help_heading = "Output")]
+    #[arg(long, help_heading = OUTPUT)]
     pub format: Option<Format>,
     /// Also draw the peak and mean over time; without --every, the level
-    #[arg(long, value_name = "FILE.svg", help_heading = "Output")]
+    #[arg(long, value_name = "FILE.svg", help_heading = OUTPUT)]
     pub plot: Option<PathBuf>,
+
+    /// What to do with a row that has an end but no start [default: an error]
+    #[arg(long, value_name = "ACTION", help_heading = MISSING)]
+    pub no_start: Option<NoStart>,
+    /// One more word, beside NA, NULL and the like, that means a cell is missing; may be repeated
+    #[arg(long, value_name = "WORD", allow_hyphen_values = true, help_heading = MISSING)]
+    pub null: Vec<String>,
+    /// Skip bad rows, and report their count and the first few
+    #[arg(long, help_heading = MISSING)]
+    pub skip_bad: bool,
+
+    /// Of a duration that is a bare number: ms, s, m, h, d and so on [default: what its header names, else s]
+    #[arg(long, value_name = "UNIT", requires = "duration", help_heading = FORMS)]
+    pub duration_unit: Option<Unit>,
+    /// How to read 03/04/2024
+    #[arg(long, value_name = "ORDER", help_heading = FORMS)]
+    pub date_order: Option<DateOrder>,
+    /// How to read any other date or time, such as %Y%m%d
+    #[arg(long, value_name = "STRFTIME", conflicts_with = "epoch", help_heading = FORMS)]
+    pub time_format: Option<TimeFormat>,
+    /// Read the numbers in the time columns as Unix times, or as a spreadsheet's days
+    #[arg(long, value_name = "UNIT", help_heading = FORMS)]
+    pub epoch: Option<Epoch>,
+    /// How to read 1,234 and 1.234
+    #[arg(long, value_name = "MARK", help_heading = FORMS)]
+    pub decimal: Option<Mark>,
+    /// Of a file with no byte-order mark, such as gbk [default: UTF-8, else Windows-1252]
+    #[arg(long, value_name = "LABEL", value_parser = encoding, help_heading = FORMS)]
+    pub encoding: Option<&'static Encoding>,
+    /// Read a quotation mark as any other character
+    #[arg(long, help_heading = FORMS)]
+    pub no_quotes: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+impl Options {
+    /// Refuses what the attributes above cannot.
+    pub fn check(&self) -> Result<(), clap::Error> {
+        let refuse =
+            |cause| Err(clap::Error::raw(ErrorKind::ArgumentConflict, format!("{cause}\n")));
+        if self.start.len() > 2 || self.end.len() > 2 {
+            return refuse("--start and --end each take at most two columns: a date and a time");
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone)]
+pub enum Column {
+    Named(String),
+    /// From 0.
+    Numbered(usize),
+}
+
+impl FromStr for Column {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.parse::<usize>() {
+            Ok(0) => Err("columns are numbered from 1"),
+            Ok(number) => Ok(Self::Numbered(number - 1)),
+            Err(_) => Ok(Self::Named(text.to_owned())),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum NoStart {
+    Skip,
+    Open,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Epoch {
     S,
     Ms,
     Us,
+    Ns,
+    Excel,
 }
 
-impl Epoch {
-    /// How many of a number's decimal places make whole microseconds.
-    pub fn places(self) -> i32 {
-        match self {
-            Self::S => 6,
-            Self::Ms => 3,
-            Self::Us => 0,
-        }
-    }
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    Table,
+    Csv,
+    Json,
 }
 
 fn threshold(text: &str) -> Result<Decimal, &'static str> {
@@ -110,4 +170,9 @@ fn threshold(text: &str) -> Result<Decimal, &'static str> {
 
 fn zone(name: &str) -> Result<TimeZone, &'static str> {
     TimeZone::get(name).map_err(|_| "expected an IANA time zone such as Europe/Paris")
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("expected an encoding such as utf-8, utf-16le, windows-1251, gbk or shift_jis")
 }

@@ -1,0 +1,291 @@
+//! What one cell means, under the conventions that the options or the file have settled.
+
+use super::convention::{Convention, Fault};
+use super::moment::{on_calendar, Moment, Quirk, OUT_OF_RANGE};
+use crate::profile::axis::Axis;
+use crate::profile::notation::{
+    clock, is_null, is_packed_date, is_zero_date, Clock, DateOrder, Day, Decimal, Duration, Fixed,
+    Mark, Unit, Written, Zone, DAY,
+};
+use crate::profile::notes::{quoted, Notes};
+use crate::profile::options::{Epoch, Options};
+use crate::profile::records::{Layout, END, START};
+use jiff::tz::TimeZone;
+
+/// The most decimal places that a position keeps.
+pub const PLACES: i32 = 18;
+
+/// All that the cells so far have shown. A row that is skipped puts it back as it was.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Evidence {
+    pub mark: Convention<Mark>,
+    pub order: Convention<DateOrder>,
+    rounded: bool,
+    bare_durations: bool,
+    short_years: bool,
+    /// Whether the numbers on the axis all look like packed dates, once there is one.
+    packed_dates: Option<bool>,
+}
+
+pub struct Cells<'a> {
+    pub options: &'a Options,
+    pub layout: &'a Layout,
+    pub axis: &'a Axis,
+    pub evidence: Evidence,
+    nulls: Vec<String>,
+    /// The unit that the header of the durations names.
+    named_unit: Option<Unit>,
+    /// Whether dates in the usual forms are read beside those in `--time-format`.
+    pub is_lenient: bool,
+}
+
+impl<'a> Cells<'a> {
+    pub fn new(axis: &'a Axis, layout: &'a Layout, options: &'a Options) -> Self {
+        let evidence = Evidence {
+            mark: Convention::new(options.decimal.or(layout.is_graph.then_some(Mark::Point))),
+            order: Convention::new(options.date_order),
+            rounded: false,
+            bare_durations: false,
+            short_years: false,
+            packed_dates: layout.is_bed.then_some(false),
+        };
+        let nulls =
+            options.null.iter().cloned().chain(layout.is_workload.then(|| "-1".into())).collect();
+        let named_unit = layout.name(END).and_then(Unit::named_in);
+        Self { options, layout, axis, evidence, nulls, named_unit, is_lenient: false }
+    }
+
+    #[inline(always)]
+    pub fn is_null(&self, cell: &str) -> bool {
+        is_null(cell, &self.nulls)
+    }
+
+    #[inline(always)]
+    fn number(&mut self, text: &str, expected: &'static str) -> Result<Decimal, Fault> {
+        match text.parse::<i64>() {
+            Ok(integer) => Ok(Decimal { digits: integer.into(), places: 0 }),
+            Err(_) => self.evidence.mark.read(|mark| Decimal::parse(text, mark), expected),
+        }
+    }
+
+    fn fixed(&mut self, exact: Option<Decimal>, most: i32) -> Option<Fixed> {
+        let fixed = Fixed::nearest(exact?, most)?;
+        self.evidence.rounded |= i32::from(fixed.places) < exact?.places;
+        Some(fixed)
+    }
+
+    pub fn weight(&mut self, cell: &str) -> Result<Fixed, Fault> {
+        if !self.nulls.is_empty() && !cell.is_empty() && self.is_null(cell) {
+            return Err("the weight is missing; to leave out such rows, pass --skip-bad".into());
+        }
+        let exact = self.number(cell, "expected a number")?;
+        self.fixed(Some(exact), 38).ok_or_else(|| {
+            "it overflows the level, which must fit in a signed 64-bit integer".into()
+        })
+    }
+
+    /// A start or an end, perhaps with a `second` cell. `None` if it is missing.
+    #[inline(always)]
+    pub fn moment(&mut self, cell: &str, second: Option<&str>) -> Result<Option<Moment>, Fault> {
+        let is_dated = matches!(self.axis, Axis::Time(_));
+        if self.is_null(cell)
+            || second.is_some_and(|cell| self.is_null(cell))
+            || is_dated && is_zero_date(cell)
+        {
+            return Ok(None);
+        }
+        let moment = self.position(cell, second)?;
+        Ok(Some(moment).filter(|moment| moment.quirk != Some(Quirk::ZeroTime)))
+    }
+
+    #[inline(always)]
+    pub fn position(&mut self, cell: &str, second: Option<&str>) -> Result<Moment, Fault> {
+        match (self.axis, self.options.epoch) {
+            (Axis::Numbers { .. }, _) => self.plain(cell, second),
+            (Axis::Clock, _) => self.time_of_day(cell, second),
+            (Axis::Time(zone), Some(epoch))
+                if cell.parse::<i64>().is_ok() || Decimal::is_number(cell) =>
+            {
+                self.counted(epoch, cell, second, zone)
+            }
+            (Axis::Time(zone), _) => {
+                let written = self.written(cell, second)?;
+                self.place(written, zone)
+            }
+        }
+    }
+
+    /// A second number is added to the first, as a job's wait is to the time that it was submitted.
+    fn plain(&mut self, cell: &str, second: Option<&str>) -> Result<Moment, Fault> {
+        let expected = match self.layout.kind {
+            Some(_) => "expected a number, as elsewhere in the file",
+            None => "expected a number, a date or a time; for a date in another form, pass --time-format",
+        };
+        let first = self.number(cell, expected)?;
+        let packed = &mut self.evidence.packed_dates;
+        *packed = Some(*packed != Some(false) && first.integer().is_some_and(is_packed_date));
+        let sum = match second {
+            Some(second) => {
+                first.plus(self.number(second, "expected a number in its second column")?)
+            }
+            None => Some(first),
+        };
+        Ok(self.fixed(sum, PLACES).ok_or(OUT_OF_RANGE)?.into())
+    }
+
+    fn time_of_day(&mut self, cell: &str, second: Option<&str>) -> Result<Moment, Fault> {
+        if second.is_some() {
+            return Err("of two columns, the date comes first".into());
+        }
+        let formatted = self.options.time_format.as_ref().and_then(|format| format.read(cell));
+        match formatted.map(|written| written.clock).or_else(|| clock(cell)) {
+            Some(Clock { time, zone: Zone::Unstated }) => Ok(time.into()),
+            Some(_) => Err("a time with no date cannot have an offset or a zone".into()),
+            None => {
+                Err("expected a time of day up to 24:00 with no date, as elsewhere in the file"
+                    .into())
+            }
+        }
+    }
+
+    /// A count from `epoch`, to which a second cell adds a time of day or another count.
+    fn counted(
+        &mut self,
+        epoch: Epoch,
+        cell: &str,
+        second: Option<&str>,
+        zone: &TimeZone,
+    ) -> Result<Moment, Fault> {
+        /// A spreadsheet's day 0.
+        const DECEMBER_30_1899: i128 = -25_569 * DAY as i128;
+        const EXPECTED: &str = "expected a number, or in a second column a time of day";
+        let mut micros = |text| {
+            let count = self.number(text, EXPECTED)?;
+            let micros = match epoch {
+                Epoch::S => count.floor(6),
+                Epoch::Ms => count.floor(3),
+                Epoch::Us => count.floor(0),
+                Epoch::Ns => count.floor(-3),
+                Epoch::Excel => count.of(DAY),
+            };
+            micros.filter(|micros| micros.unsigned_abs() < 1 << 64).ok_or(Fault::from(OUT_OF_RANGE))
+        };
+        let count = micros(cell)?
+            + match second.map(|cell| (cell, clock(cell))) {
+                None => 0,
+                Some((_, Some(Clock { time, zone: Zone::Unstated }))) => time.into(),
+                Some((cell, _)) => micros(cell)?,
+            };
+        match epoch {
+            Epoch::Excel => Moment::local(on_calendar(Some(DECEMBER_30_1899 + count))?, zone),
+            _ => on_calendar(Some(count)).map(Moment::from),
+        }
+    }
+
+    #[inline(always)]
+    fn written(&self, cell: &str, second: Option<&str>) -> Result<Written, Fault> {
+        if let Some(format) = &self.options.time_format {
+            let joined = second.map(|second| format!("{cell} {second}"));
+            match format.read(joined.as_deref().unwrap_or(cell)) {
+                Some(written) => return Ok(written),
+                None if self.is_lenient => {}
+                None => return Err("it is no date in the form of --time-format".into()),
+            }
+        }
+        let written = Written::parse(cell)?;
+        let Some(second) = second else { return Ok(written) };
+        if written.clock.time != 0 {
+            return Err("expected a date alone, since its time has a column of its own".into());
+        }
+        let cause = || {
+            Fault::Bad(format!("expected a time of day beside it, not {}", quoted(second)).into())
+        };
+        Ok(Written { clock: clock(second).ok_or_else(cause)?, ..written })
+    }
+
+    #[inline(always)]
+    fn place(
+        &mut self,
+        Written { day, clock, has_short_year }: Written,
+        zone: &TimeZone,
+    ) -> Result<Moment, Fault> {
+        let date = match day {
+            Day::Known(date) => date,
+            Day::Unordered { dotted: true, .. } => day
+                .date(self.options.date_order.unwrap_or(DateOrder::Dmy))
+                .ok_or("expected day.month.year, unless --date-order says otherwise")?,
+            Day::Unordered { .. } => {
+                self.evidence.order.read(|order| day.date(order), Written::NO_SUCH_DATE)?
+            }
+        };
+        self.evidence.short_years |= has_short_year;
+        Moment::new(date, clock, zone)
+    }
+
+    /// The end of the duration in `cell`. On a clock, it may be past 24:00.
+    pub fn after(&mut self, start: Moment, cell: &str) -> Result<Moment, Fault> {
+        let zone = match self.axis {
+            Axis::Numbers { .. } => {
+                let len = self.number(
+                    cell,
+                    "expected a number, as the starts are; if those are Unix times, pass --epoch",
+                )?;
+                return Ok(self
+                    .fixed(start.at.decimal().plus(len), PLACES)
+                    .ok_or(OUT_OF_RANGE)?
+                    .into());
+            }
+            Axis::Time(zone) => zone,
+            Axis::Clock => &TimeZone::UTC,
+        };
+        let duration = match self.number(cell, "") {
+            Ok(count) => {
+                self.evidence.bare_durations = true;
+                let unit = self.options.duration_unit.or(self.named_unit).unwrap_or(Unit::Seconds);
+                unit.times(count).ok_or("it is too long, or a fraction of a month")?
+            }
+            Err(Fault::Bad(_)) => Duration::parse(cell, self.options.duration_unit)?,
+            Err(unsettled) => return Err(unsettled),
+        };
+        start.after(duration, zone).map(Moment::from)
+    }
+
+    /// Where the day, or the integer, that holds `last` ends.
+    pub fn past(&self, last: Moment) -> Result<Moment, Fault> {
+        match self.axis {
+            Axis::Time(zone) => Ok(last.day_end(zone).into()),
+            Axis::Numbers { .. } if last.at.places == 0 => {
+                Ok(last.at.digits.checked_add(1).ok_or(OUT_OF_RANGE)?.into())
+            }
+            _ => Err("--inclusive-end is for dates and integers".into()),
+        }
+    }
+
+    /// Says what had to be assumed.
+    pub fn note(&self, notes: &mut Notes) {
+        let (Evidence { rounded, bare_durations, short_years, packed_dates, order, .. }, layout) =
+            (self.evidence, self.layout);
+        let is_assumed = self.options.duration.is_some() && self.options.duration_unit.is_none();
+        match self.named_unit {
+            _ if !is_assumed => {}
+            Some(unit) if bare_durations => notes.add(format_args!(
+                "{} was read as {unit}, from its name; for another unit, pass --duration-unit",
+                layout.describe(END)
+            )),
+            None if bare_durations => notes.add(format_args!(
+                "the numbers in {} were read as seconds; for another unit, pass --duration-unit",
+                layout.describe(END)
+            )),
+            Some(unit)
+                if self.axis.is_numbers()
+                    && layout.name(START).and_then(Unit::named_in) != Some(unit) =>
+            {
+                notes.add(format_args!("{} names {unit}, but was added to the starts as it is; if those are times, pass --epoch", layout.describe(END)));
+            }
+            _ => {}
+        }
+        notes.add_if(short_years && !order.given, "dates were read with a two-digit year last (69 to 99 are 19xx); if it comes first, pass --time-format");
+        notes.add_if(packed_dates == Some(true), "the numbers look like dates, but were read as plain numbers; to read them as dates, pass --time-format, such as %Y%m%d");
+        notes.add_if(rounded, "numbers with more digits than 64 bits can hold were rounded");
+    }
+}

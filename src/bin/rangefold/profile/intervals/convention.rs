@@ -1,0 +1,87 @@
+//! Forms that one cell leaves open, and that an option or another cell settles.
+
+use crate::profile::notation::{DateOrder, Mark};
+use std::borrow::Cow;
+
+pub enum Fault {
+    Bad(Cow<'static, str>),
+    /// It has two readings and nothing so far settles which, or it is at odds with another cell.
+    Unsettled(&'static str),
+}
+
+impl From<&'static str> for Fault {
+    fn from(cause: &'static str) -> Self {
+        Self::Bad(cause.into())
+    }
+}
+
+impl Fault {
+    pub fn cause(&self) -> &str {
+        match self {
+            Self::Bad(cause) => cause,
+            Self::Unsettled(cause) => cause,
+        }
+    }
+}
+
+/// One of two ways to write something.
+pub trait Way: Copy + PartialEq {
+    const BOTH: [Self; 2];
+    const UNSETTLED: &str;
+    const CONFLICT: &str;
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Convention<T> {
+    pub settled: Option<T>,
+    /// Whether an option, or the file's format, settled it.
+    pub given: bool,
+}
+
+impl<T: Way> Convention<T> {
+    pub fn new(given: Option<T>) -> Self {
+        Self { settled: given, given: given.is_some() }
+    }
+
+    /// The first cell that fits only one way settles it.
+    pub fn read<V: PartialEq>(
+        &mut self,
+        reading: impl Fn(T) -> Option<V>,
+        expected: &'static str,
+    ) -> Result<V, Fault> {
+        if let Some(value) = self.settled.and_then(&reading) {
+            return Ok(value);
+        }
+        match T::BOTH.map(reading) {
+            [None, None] => Err(expected.into()),
+            _ if self.given => Err(T::CONFLICT.into()),
+            // Either cell could be the wrong one, so neither may be skipped.
+            _ if self.settled.is_some() => Err(Fault::Unsettled(T::CONFLICT)),
+            [Some(a), Some(b)] if a != b => Err(Fault::Unsettled(T::UNSETTLED)),
+            [Some(value), Some(_)] => Ok(value),
+            [Some(value), None] => Ok(self.settle(0, value)),
+            [None, Some(value)] => Ok(self.settle(1, value)),
+        }
+    }
+
+    fn settle<V>(&mut self, way: usize, value: V) -> V {
+        self.settled = Some(T::BOTH[way]);
+        value
+    }
+}
+
+impl Way for Mark {
+    const BOTH: [Self; 2] = [Self::Point, Self::Comma];
+    const UNSETTLED: &str =
+        "cannot tell whether that separates thousands or decimals; pass --decimal point or comma";
+    const CONFLICT: &str =
+        "its decimal mark is not the one that --decimal, or another cell, settled";
+}
+
+impl Way for DateOrder {
+    const BOTH: [Self; 2] = [Self::Mdy, Self::Dmy];
+    const UNSETTLED: &str =
+        "cannot tell whether the day or the month comes first; pass --date-order mdy or dmy";
+    const CONFLICT: &str =
+        "its day and month are not in the order that --date-order, or another cell, settled";
+}

@@ -1,0 +1,191 @@
+//! What one row means: an interval, or nothing.
+
+use super::cells::Cells;
+use super::convention::Fault;
+use super::moment::{Moment, Quirk};
+use crate::profile::axis::Axis;
+use crate::profile::notation::{Fixed, DAY};
+use crate::profile::notes::Notes;
+use crate::profile::options::NoStart;
+use crate::profile::records::{Row, END, END_CLOCK, START, START_CLOCK, WEIGHT};
+
+/// How the second column gives the end.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ending {
+    Exclusive,
+    Inclusive,
+    Duration,
+}
+
+/// On a clock, an end past 24:00 is on the next day.
+#[derive(Clone, Copy)]
+pub enum Span {
+    Closed(Fixed, Fixed),
+    NoEnd(Fixed),
+    NoStart(Fixed),
+}
+
+pub struct Interval {
+    pub span: Span,
+    pub weight: Option<Fixed>,
+}
+
+/// A fault, and the role of its cell.
+pub type RowFault = (usize, Fault);
+
+/// How many rows, or times, needed a decision.
+#[derive(Default)]
+struct Counts {
+    no_end: usize,
+    no_duration: usize,
+    open_start: usize,
+    skipped_start: usize,
+    neither: usize,
+    unix_zero: usize,
+    repeated: usize,
+    skipped: usize,
+}
+
+pub struct Rows<'a> {
+    pub cells: Cells<'a>,
+    ending: Ending,
+    no_start: Option<NoStart>,
+    counts: Counts,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(cells: Cells<'a>, ending: Ending, no_start: Option<NoStart>) -> Self {
+        Self { cells, ending, no_start, counts: Counts::default() }
+    }
+
+    /// `None` for a row that is left out.
+    #[inline(always)]
+    pub fn read(&mut self, row: &Row) -> Result<Option<Interval>, RowFault> {
+        // Every cell is read before any fault counts: one may settle another, and a bad one comes
+        // before one that is unsettled.
+        let columns = &self.cells.layout.columns;
+        let second = |role: usize| columns[role].map(|_| row.cell(role));
+        let start = match row.cell(START) {
+            "-infinity" => Ok(None),
+            cell => self.cells.moment(cell, second(START_CLOCK)),
+        };
+        let end =
+            self.end(start.as_ref().ok().copied().flatten(), row.cell(END), second(END_CLOCK));
+        let weight = columns[WEIGHT].map(|_| self.cells.weight(row.cell(WEIGHT))).transpose();
+        let (start, end) = match (start, end, &weight) {
+            (Ok(start), Ok(end), _) => (start, end),
+            (Err(fault @ Fault::Bad(_)), ..) => return Err((START, fault)),
+            (_, Err(fault @ Fault::Bad(_)), _) => return Err((END, fault)),
+            (.., Err(Fault::Bad(cause))) => return Err((WEIGHT, Fault::Bad(cause.clone()))),
+            (Err(fault), ..) => return Err((START, fault)),
+            (_, Err(fault), _) => return Err((END, fault)),
+        };
+
+        let counts = &mut self.counts;
+        let span = match (start, end) {
+            (Some(start), Some(end)) => self.closed(start, end).map_err(|fault| (END, fault))?,
+            (Some(start), None) if self.ending == Ending::Duration => {
+                counts.no_duration += 1;
+                let weight = columns[WEIGHT].map(|_| 0.into());
+                return Ok(Some(Interval { span: Span::Closed(start.at, start.at), weight }));
+            }
+            (Some(start), None) => Span::NoEnd(start.at),
+            (None, None) => return Ok(leave_out(&mut counts.neither)),
+            (None, Some(end)) => match self.no_start {
+                Some(NoStart::Open) if self.ending != Ending::Duration => Span::NoStart(end.at),
+                Some(_) => return Ok(leave_out(&mut counts.skipped_start)),
+                None => return Err((START, "the start is missing; pass --no-start skip to leave out such rows, or --no-start open to count them from the start of the window".into())),
+            },
+        };
+        let weight = weight.map_err(|fault| (WEIGHT, fault))?;
+        self.count(span, [start, end]);
+        Ok(Some(Interval { span, weight }))
+    }
+
+    #[inline(always)]
+    fn end(
+        &mut self,
+        start: Option<Moment>,
+        cell: &str,
+        second: Option<&str>,
+    ) -> Result<Option<Moment>, Fault> {
+        match self.ending {
+            Ending::Exclusive => self.cells.moment(cell, second),
+            Ending::Inclusive => {
+                self.cells.moment(cell, second)?.map(|last| self.cells.past(last)).transpose()
+            }
+            Ending::Duration if self.cells.is_null(cell) => Ok(None),
+            Ending::Duration => self.cells.after(start.unwrap_or(0.into()), cell).map(Some),
+        }
+    }
+
+    #[inline(always)]
+    fn closed(&self, start: Moment, end: Moment) -> Result<Span, Fault> {
+        let is_in_order = |end: Fixed| match self.ending {
+            Ending::Inclusive => start.at.is_before(end),
+            _ => !end.is_before(start.at),
+        };
+        let end = match (self.cells.axis, end.quirk) {
+            (Axis::Clock, _) if end.at.digits - start.at.digits > DAY => {
+                return Err("with no date, an interval cannot last more than 24 hours".into());
+            }
+            _ if is_in_order(end.at) => end.at,
+            (Axis::Clock, _) if self.ending != Ending::Duration => (end.at.digits + DAY).into(),
+            (_, Some(Quirk::Repeated(second))) if is_in_order(second.into()) => second.into(),
+            (axis, _) if start.quirk == Some(Quirk::Skipped) => {
+                let moved = axis.show(start.at.digits);
+                return Err(Fault::Bad(format!("the interval ends before it starts: a clock change skips its start, which moved to {moved}; check --tz").into()));
+            }
+            _ => return Err("the interval ends before it starts".into()),
+        };
+        Ok(Span::Closed(start.at, end))
+    }
+
+    #[inline(always)]
+    fn count(&mut self, span: Span, moments: [Option<Moment>; 2]) {
+        const TEN_YEARS: i64 = 3653 * DAY;
+        let (counts, is_dated) = (&mut self.counts, matches!(self.cells.axis, Axis::Time(_)));
+        match span {
+            Span::NoEnd(_) => counts.no_end += 1,
+            Span::NoStart(_) => counts.open_start += 1,
+            Span::Closed(start, end) => {
+                counts.unix_zero +=
+                    usize::from(is_dated && start.digits == 0 && end.digits > TEN_YEARS)
+            }
+        }
+        for moment in moments.into_iter().flatten() {
+            counts.repeated += usize::from(matches!(moment.quirk, Some(Quirk::Repeated(_))));
+            counts.skipped += usize::from(moment.quirk == Some(Quirk::Skipped));
+        }
+    }
+
+    pub fn note(&self, notes: &mut Notes) {
+        let counts = &self.counts;
+        notes.count(
+            counts.no_end,
+            "row",
+            "with no end: still open, so counted to the end of the window",
+        );
+        notes.count(counts.no_duration, "row", "with no duration: nothing was added");
+        notes.count(
+            counts.open_start,
+            "row",
+            "with no start: counted from the start of the window",
+        );
+        notes.count(counts.skipped_start, "row", "with no start: skipped");
+        notes.count(counts.neither, "row", "with neither start nor end: skipped");
+        notes.count(
+            counts.unix_zero,
+            "row",
+            "starting at 1970-01-01T00:00:00Z: if that means no start, pass the cell to --null",
+        );
+        notes.count(counts.repeated, "local time", "that a clock change repeats: the first occurrence was taken, unless that put an end before its start");
+        notes.count(counts.skipped, "local time", "that a clock change skips: moved forward");
+        self.cells.note(notes);
+    }
+}
+
+fn leave_out(count: &mut usize) -> Option<Interval> {
+    *count += 1;
+    None
+}

@@ -1,0 +1,143 @@
+//! Where buckets begin: at multiples of a step, on the zone's own clock and calendar.
+
+use crate::profile::axis::{day_start, instant, Axis};
+use crate::profile::notation::{are_serial_dates, is_packed_date, Fixed, Step, DAY, SECOND};
+use anyhow::{bail, Result};
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use jiff::Span;
+use std::ops::Range;
+
+pub struct Buckets {
+    pub step: Step,
+    zone: TimeZone,
+    /// The ends of the axis.
+    limits: Range<i64>,
+}
+
+impl Buckets {
+    /// `extent` is that of the data, for an error to go by.
+    pub fn new(step: Step, axis: &Axis, extent: &Range<i64>) -> Result<Self> {
+        let (zone, limits) = match (step, axis) {
+            (Step::Number(_), Axis::Numbers { .. }) => (TimeZone::UTC, i64::MIN..i64::MAX),
+            (Step::Number(count), _) => bail!(
+                "the file has dates or times, so --every needs a unit, such as {0}m or {0}d",
+                count.digits
+            ),
+            (_, &Axis::Numbers { places }) => bail!(
+                "the file has plain numbers, so --every takes one too; if they are {}",
+                likely_times(extent, places)
+            ),
+            (_, Axis::Time(zone)) => (zone.clone(), i64::MIN..instant(i64::MAX).as_microsecond()),
+            (_, Axis::Clock) => (TimeZone::UTC, 0..DAY),
+        };
+        Ok(Self { step, zone, limits })
+    }
+
+    /// The smallest run of whole buckets that holds `span`, as far as the axis goes.
+    pub fn widen(&self, span: Range<i64>) -> Range<i64> {
+        let last = if span.is_empty() { span.start } else { span.end - 1 };
+        let Range { start, end } = self.limits;
+        self.start_of(span.start).max(start)..self.after(last).map_or(end, |edge| edge.min(end))
+    }
+
+    /// The ends of `window`, and every edge of a bucket between them.
+    pub fn edges(&self, window: Range<i64>) -> impl Iterator<Item = i64> + '_ {
+        std::iter::successors(Some(window.start), move |&edge| {
+            (edge < window.end)
+                .then(|| self.after(edge).map_or(window.end, |next| next.min(window.end)))
+        })
+    }
+
+    /// The last edge at or before `position`.
+    fn start_of(&self, position: i64) -> i64 {
+        if let Step::Number(Fixed { digits: len, .. }) = self.step {
+            return position.saturating_sub(position.rem_euclid(len));
+        }
+        let earlier = (0..20).map(|doublings| {
+            position.saturating_sub(self.step.usual_len().saturating_mul(1 << doublings))
+        });
+        let first = earlier.filter_map(|before| self.after(before)).find(|&edge| edge <= position);
+        let edges = std::iter::successors(first, |&edge| self.after(edge));
+        edges.take_while(|&edge| edge <= position).last().unwrap_or(position)
+    }
+
+    /// The first edge after `position`, if the axis goes that far.
+    fn after(&self, position: i64) -> Option<i64> {
+        let next_multiple = |x: i64, len: i64| (x.div_euclid(len) + 1).checked_mul(len);
+        let date = || self.zone.to_datetime(instant(position)).date();
+        match self.step {
+            Step::Number(Fixed { digits: len, .. }) => {
+                position.checked_add(len - position.rem_euclid(len))
+            }
+            Step::Clock(len) => self.next_tick(position, len),
+            Step::Days(days) => {
+                // Weeks are counted from the first Monday of 1970.
+                let origin = jiff::civil::date(1970, 1, if days % 7 == 0 { 5 } else { 1 });
+                let first = next_multiple(date().duration_since(origin).as_hours() / 24, days)?;
+                self.first_day_after(position, |more| {
+                    origin.checked_add(Span::new().try_days(first + more * days).ok()?).ok()
+                })
+            }
+            Step::Months(months) => {
+                let first = next_multiple(
+                    i64::from(date().year()) * 12 + i64::from(date().month()) - 1,
+                    months,
+                )?;
+                self.first_day_after(position, |more| {
+                    let month = first + more * months;
+                    Date::new(
+                        month.div_euclid(12).try_into().ok()?,
+                        month.rem_euclid(12) as i8 + 1,
+                        1,
+                    )
+                    .ok()
+                })
+            }
+        }
+    }
+
+    /// The start of `day(0)`; or of `day(1)`, where clocks went back across that midnight.
+    fn first_day_after(&self, position: i64, day: impl Fn(i64) -> Option<Date>) -> Option<i64> {
+        let start = |more| day_start(day(more)?, &self.zone);
+        (0..2).filter_map(start).find(|&start| start > position)
+    }
+
+    /// When the local clock next shows a multiple of `len`, or jumps forward over one.
+    fn next_tick(&self, mut position: i64, len: i64) -> Option<i64> {
+        let clock = |position: i64| {
+            position
+                .checked_add(i64::from(self.zone.to_offset(instant(position)).seconds()) * SECOND)
+        };
+        loop {
+            let now = clock(position)?;
+            let wait = len - now.rem_euclid(len);
+            let change = self
+                .zone
+                .following(instant(position))
+                .next()
+                .map(|change| change.timestamp().as_microsecond());
+            match change.filter(|&change| change <= position + wait) {
+                None => {
+                    return Some(position + wait)
+                        .filter(|&tick| instant(tick).as_microsecond() == tick)
+                }
+                Some(change) if clock(change)? >= now + wait || clock(change)? % len == 0 => {
+                    return Some(change)
+                }
+                Some(change) => position = change,
+            }
+        }
+    }
+}
+
+/// What times the numbers of `extent` may be, and the option that reads them so.
+fn likely_times(extent: &Range<i64>, places: i32) -> &'static str {
+    if places == 0 && is_packed_date(extent.start) {
+        "dates, pass --time-format, such as %Y%m%d"
+    } else if are_serial_dates(extent, places) {
+        "a spreadsheet's dates, pass --epoch excel"
+    } else {
+        "Unix times, pass --epoch"
+    }
+}

@@ -1,0 +1,282 @@
+//! Dates and times: ISO 8601 and `--time-format` by `jiff`, and the looser ways that people write them.
+
+use super::decimal::Decimal;
+use super::scanner::Scanner;
+use super::units::SECOND;
+use clap::ValueEnum;
+use jiff::civil::{Date, DateTime, Time};
+use jiff::fmt::strtime::{self, BrokenDownTime};
+use jiff::fmt::temporal::Pieces;
+use jiff::tz::{Offset, TimeZone};
+use std::ops::Range;
+use std::str::FromStr;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum DateOrder {
+    Mdy,
+    Dmy,
+}
+
+const EXPECTED: &str = "expected a date or time such as 2024-03-01, 2024-03-01 14:05 or 1 Mar 2024; for another form, pass --time-format";
+const MONTHS: &str =
+    "january february march april may june july august september october november december";
+const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
+
+/// What a start or an end is written as.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Number,
+    Date,
+    Clock,
+}
+
+impl Kind {
+    /// A date need only be meant as one, even if it cannot be read.
+    pub fn of(cell: &str, format: Option<&TimeFormat>) -> Option<Self> {
+        let mut text = Scanner(cell);
+        text.name(WEEKDAYS);
+        if let Some(format) = format.filter(|format| format.read(cell).is_some()) {
+            Some(format.kind)
+        } else if Decimal::is_number(cell) {
+            Some(Self::Number)
+        } else if clock(cell).is_some() {
+            Some(Self::Clock)
+        } else {
+            let is_date =
+                (0..3).all(|_| field(&mut text).is_some()) || Written::iso(cell).is_some();
+            is_date.then_some(Self::Date)
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Day {
+    Known(Date),
+    /// The day and the month in some order, and the year. Dots suggest that the day is first.
+    Unordered {
+        fields: [i16; 3],
+        dotted: bool,
+    },
+}
+
+impl Day {
+    pub fn date(self, order: DateOrder) -> Option<Date> {
+        match (self, order) {
+            (Self::Known(date), _) => Some(date),
+            (Self::Unordered { fields: [month, day, year], .. }, DateOrder::Mdy)
+            | (Self::Unordered { fields: [day, month, year], .. }, DateOrder::Dmy) => {
+                date(year, month, day)
+            }
+        }
+    }
+}
+
+fn date(year: i16, month: i16, day: i16) -> Option<Date> {
+    Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok()
+}
+
+#[derive(Default)]
+pub enum Zone {
+    /// That of `--tz`.
+    #[default]
+    Unstated,
+    /// Microseconds ahead of UTC.
+    Offset(i64),
+    Named(TimeZone),
+}
+
+#[derive(Default)]
+pub struct Clock {
+    /// Microseconds since midnight, up to 24:00.
+    pub time: i64,
+    pub zone: Zone,
+}
+
+pub struct Written {
+    pub day: Day,
+    pub clock: Clock,
+    pub has_short_year: bool,
+}
+
+impl Written {
+    pub const NO_SUCH_DATE: &str = "the calendar has no such date";
+
+    #[inline(always)]
+    pub fn parse(text: &str) -> Result<Self, &'static str> {
+        match Self::iso(text) {
+            Some(written) => Ok(written),
+            None => Self::loose(text),
+        }
+    }
+
+    #[inline(always)]
+    fn new(date: Date, time: Time, zone: Zone) -> Self {
+        let seconds = (i64::from(time.hour()) * 60 + i64::from(time.minute())) * 60
+            + i64::from(time.second());
+        let time = seconds * SECOND + i64::from(time.subsec_nanosecond() / 1000);
+        Self { day: Day::Known(date), clock: Clock { time, zone }, has_short_year: false }
+    }
+
+    #[inline(always)]
+    fn iso(text: &str) -> Option<Self> {
+        let pieces = Pieces::parse(text).ok()?;
+        let zone = match pieces.to_numeric_offset() {
+            Some(offset) => offset.into(),
+            None => pieces.to_time_zone().ok()?.map_or(Zone::Unstated, Zone::Named),
+        };
+        Some(Self::new(pieces.date(), pieces.time().unwrap_or_default(), zone))
+    }
+
+    fn loose(text: &str) -> Result<Self, &'static str> {
+        if clock(text).is_some() {
+            return Err(
+                "a time needs a date here; if that is in another column, repeat --start or --end",
+            );
+        }
+        let mut text = Scanner(text);
+        let (day, has_short_year) = day(&mut text)?;
+        text.skip(" ,Tt_\u{a0}");
+        let clock = if text.0.is_empty() { Clock::default() } else { zoned_clock(text)? };
+        Ok(Self { day, clock, has_short_year })
+    }
+}
+
+impl From<Offset> for Zone {
+    fn from(offset: Offset) -> Self {
+        Self::Offset(i64::from(offset.seconds()) * SECOND)
+    }
+}
+
+/// A time of day on its own.
+pub fn clock(text: &str) -> Option<Clock> {
+    zoned_clock(Scanner(text)).ok()
+}
+
+fn zoned_clock(mut text: Scanner) -> Result<Clock, &'static str> {
+    const ENDING: &str =
+        "expected a time that ends in nothing, Z, UTC, an offset such as -08:00, or [Europe/Paris]";
+    let time = text.clock().ok_or(EXPECTED)?;
+    let zone = match text.0.strip_prefix('[').and_then(|name| name.strip_suffix(']')) {
+        Some(name) => Zone::Named(TimeZone::get(name).map_err(|_| ENDING)?),
+        None if text.0.is_empty() => Zone::Unstated,
+        None => Zone::Offset(text.offset().ok_or(ENDING)?),
+    };
+    Ok(Clock { time, zone })
+}
+
+#[derive(Clone, Copy)]
+enum Field {
+    Number { value: i16, digits: usize },
+    Month(i16),
+}
+
+fn field(text: &mut Scanner) -> Option<Field> {
+    text.skip(" ,-/.\u{a0}");
+    if let Some(month) = text.name(MONTHS) {
+        return Some(Field::Month(month as i16 + 1));
+    }
+    let digits = text.take_while(u8::is_ascii_digit);
+    text.eat(&["st", "nd", "rd", "th"]);
+    Some(Field::Number { value: digits.parse().ok()?, digits: digits.len() })
+}
+
+/// Also tells whether its year has two digits.
+fn day(text: &mut Scanner) -> Result<(Day, bool), &'static str> {
+    use Field::{Month, Number};
+    if !text.0.starts_with(char::is_alphanumeric) {
+        return Err(EXPECTED);
+    }
+    text.name(WEEKDAYS);
+    let first = field(text).ok_or(EXPECTED)?;
+    let dotted = text.0.starts_with('.');
+    let (second, third) = (field(text).ok_or(EXPECTED)?, field(text).ok_or(EXPECTED)?);
+    let known =
+        |year, month, day| date(year, month, day).map(Day::Known).ok_or(Written::NO_SUCH_DATE);
+    let (year, is_short) = match (first, second, third) {
+        (
+            Number { value: year, digits: 4 },
+            Number { value: month, .. } | Month(month),
+            Number { value: day, .. },
+        ) => return Ok((known(year, month, day)?, false)),
+        (_, _, Number { value, digits: 4 }) => (value, false),
+        // In `Mar 1 14:05` it is the hour.
+        (_, _, Number { value, digits: 2 }) if !text.0.starts_with(':') => {
+            (value + if value < 69 { 2000 } else { 1900 }, true)
+        }
+        _ => return Err(EXPECTED),
+    };
+    let day = match (first, second) {
+        (Number { value: day, .. }, Month(month)) | (Month(month), Number { value: day, .. }) => {
+            known(year, month, day)?
+        }
+        (Number { value: a, .. }, Number { value: b, .. }) => {
+            Day::Unordered { fields: [a, b, year], dotted }
+        }
+        (Month(_), Month(_)) => return Err(EXPECTED),
+    };
+    Ok((day, is_short))
+}
+
+/// Whether `number` reads as a modern date, perhaps with a time: `20240131` or `202401311405`.
+pub fn is_packed_date(number: i64) -> bool {
+    let digits = number.to_string();
+    let format = match digits.len() {
+        8 => "%Y%m%d",
+        12 => "%Y%m%d%H%M",
+        _ => "%Y%m%d%H%M%S",
+    };
+    DateTime::strptime(format, digits).is_ok_and(|time| (1900..2100).contains(&time.year()))
+}
+
+/// Whether `extent`, in units of `10^-places`, lies among a spreadsheet's days from 1954 to 2091.
+pub fn are_serial_dates(extent: &Range<i64>, places: i32) -> bool {
+    let day = |digits: i64| Decimal { digits: digits.into(), places }.float();
+    20_000.0 <= day(extent.start) && day(extent.end) < 70_000.0
+}
+
+/// A `strftime` pattern for a date, a time of day, or both.
+#[derive(Clone)]
+pub struct TimeFormat {
+    pattern: String,
+    pub kind: Kind,
+}
+
+impl FromStr for TimeFormat {
+    type Err = String;
+
+    /// A pattern is good if it reads what it writes.
+    fn from_str(pattern: &str) -> Result<Self, String> {
+        let time = jiff::Timestamp::constant(1_732_456_800, 0).to_zoned_datetime(TimeZone::UTC);
+        let sample = strtime::format(pattern, &time).map_err(|error| error.to_string())?;
+        let fields = strtime::parse(pattern, &sample).map_err(|error| error.to_string())?;
+        let is_clock = fields.hour().is_some() && fields.day().or(fields.month()).is_none();
+        let dated = Self { pattern: pattern.to_owned(), kind: Kind::Date };
+        match dated.read(&sample) {
+            Some(_) => Ok(dated),
+            None if is_clock => Ok(Self { kind: Kind::Clock, ..dated }),
+            None => {
+                Err("expected a whole date, a time of day, or both, as in \"%d%m%Y %H%M\"".into())
+            }
+        }
+    }
+}
+
+impl TimeFormat {
+    /// A time of day gets some date, and a month its first day.
+    pub fn read(&self, text: &str) -> Option<Written> {
+        let mut fields = BrokenDownTime::parse(&self.pattern, text).ok()?;
+        if let Some(time) = fields.timestamp().map(|time| Offset::UTC.to_datetime(time)) {
+            return Some(Written::new(time.date(), time.time(), Zone::Offset(0)));
+        }
+        if fields.month().is_some() && fields.day().is_none() {
+            fields.set_day(Some(1)).ok()?;
+        }
+        let date = if self.kind == Kind::Clock { Date::MAX } else { fields.to_date().ok()? };
+        let zone = match (fields.offset(), fields.iana_time_zone()) {
+            (Some(offset), _) => offset.into(),
+            (None, Some(name)) => Zone::Named(TimeZone::get(name).ok()?),
+            (None, None) => Zone::Unstated,
+        };
+        Some(Written::new(date, fields.to_time().ok()?, zone))
+    }
+}

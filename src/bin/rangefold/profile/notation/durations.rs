@@ -1,0 +1,149 @@
+//! Durations, and the unit of one that is a bare number.
+
+use super::decimal::Decimal;
+use super::scanner::Scanner;
+use super::units::{DAY, HOUR, MINUTE, SECOND};
+use jiff::Span;
+use std::fmt;
+use std::str::FromStr;
+
+pub struct Duration {
+    /// Its days and months are the zone's.
+    pub calendar: Option<Span>,
+    /// Microseconds after those.
+    pub exact: i64,
+}
+
+impl Duration {
+    /// `1:30:00`, Slurm's `1-02:00:00`, `90m` or `PT1H30M`. `1:30` needs the `unit` of its first part.
+    pub fn parse(text: &str, unit: Option<Unit>) -> Result<Self, &'static str> {
+        let full =
+            match (text.matches(':').count(), unit) {
+                (1, Some(Unit::Hours)) => &format!("{text}:00"),
+                (1, Some(Unit::Minutes)) => &format!("0:{text}"),
+                (1, _) => return Err(
+                    "cannot tell hours:minutes from minutes:seconds; pass --duration-unit h or m",
+                ),
+                _ => text,
+            };
+        let exact = stopwatch(full).map(|exact| Self { calendar: None, exact });
+        exact
+            .or_else(|| Some(Self { calendar: Some(text.parse().ok()?), exact: 0 }))
+            .ok_or("expected a number, or a duration such as 1:30:00, 1-02:00:00 or 90m")
+    }
+}
+
+/// `H:MM:SS`, with any number of hours, perhaps after a count of 24-hour days.
+fn stopwatch(text: &str) -> Option<i64> {
+    let mut text = Scanner(text);
+    let mut hours = text.number(1..=9)?;
+    if text.eat(&["-", "."]) {
+        hours = 24 * hours + text.number(1..=2)?;
+    }
+    let minutes =
+        text.eat(&[":"]).then(|| text.number(1..=9))?.filter(|&n| hours == 0 || n < 60)?;
+    let seconds = text.sixtieths()? * SECOND + text.fraction();
+    hours.checked_mul(HOUR)?.checked_add(minutes * MINUTE + seconds).filter(|_| text.0.is_empty())
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unit {
+    Nanoseconds,
+    Microseconds,
+    Milliseconds,
+    Seconds,
+    Minutes,
+    Hours,
+    Days,
+    Weeks,
+    Months,
+    Years,
+}
+
+/// A unit's own name comes first. Each word may drop a final `s` that follows three letters.
+const NAMES: [(Unit, &[&str]); 10] = [
+    (Unit::Nanoseconds, &["nanoseconds", "nanos", "nsecs", "ns"]),
+    (Unit::Microseconds, &["microseconds", "micros", "usecs", "us", "µs", "μs"]),
+    (Unit::Milliseconds, &["milliseconds", "millisecs", "millis", "msecs", "ms"]),
+    (Unit::Seconds, &["seconds", "secs", "s"]),
+    (Unit::Minutes, &["minutes", "mins", "m"]),
+    (Unit::Hours, &["hours", "hrs", "hr", "h"]),
+    (Unit::Days, &["days", "nights", "d"]),
+    (Unit::Weeks, &["weeks", "wks", "wk", "w"]),
+    (Unit::Months, &["months", "mo"]),
+    (Unit::Years, &["years", "yrs", "yr", "y"]),
+];
+
+impl FromStr for Unit {
+    type Err = &'static str;
+
+    fn from_str(word: &str) -> Result<Self, Self::Err> {
+        let word = word.to_lowercase();
+        let is_word =
+            |name: &&str| *name == word || word.len() > 2 && name.strip_suffix('s') == Some(&word);
+        let found = NAMES.iter().find(|(_, names)| names.iter().any(is_word));
+        found.map(|&(unit, _)| unit).ok_or("expected ns, us, ms, s, m, h, d, w, mo or y")
+    }
+}
+
+impl fmt::Display for Unit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(NAMES[*self as usize].1[0])
+    }
+}
+
+impl Unit {
+    /// The last unit that a column's name has: `Duration (Minutes)`, `LOS_hours`, `elapsedMs`, `losdays`.
+    pub fn named_in(header: &str) -> Option<Self> {
+        let letters: Vec<char> = header.chars().collect();
+        let in_one_word = |a: &char, b: &char| {
+            a.is_alphabetic() && b.is_alphabetic() && !(a.is_lowercase() && b.is_uppercase())
+        };
+        let words = letters.chunk_by(in_one_word).map(String::from_iter);
+        let units = |one_letter: bool| {
+            let words = words.clone().filter(move |word| (word.chars().count() == 1) == one_letter);
+            words.filter_map(|word| word.parse().ok()).next_back()
+        };
+        let glued = || {
+            let header = header.to_lowercase();
+            let is_inside = |name: &&str| name.len() > 3 && header.contains(name);
+            NAMES.iter().find(|(_, names)| names.iter().any(is_inside)).map(|&(unit, _)| unit)
+        };
+        // A letter says least: `Day(s)` is not in seconds, nor `w` in weeks.
+        units(false).or_else(glued).or_else(|| units(true).filter(|_| letters.len() > 1))
+    }
+
+    /// `None` if it is too long, or a fraction of a month or year.
+    pub fn times(self, count: Decimal) -> Option<Duration> {
+        let times = |factor: i64| {
+            Some(Decimal { digits: count.digits.checked_mul(factor.into())?, ..count })
+        };
+        let exact =
+            |micros: i128| Some(Duration { calendar: None, exact: micros.try_into().ok()? });
+        let months = |months: Decimal| {
+            Some(Duration {
+                calendar: Some(Span::new().try_months(months.integer()?).ok()?),
+                exact: 0,
+            })
+        };
+        let days = |micros: i128| {
+            let micros = i64::try_from(micros).ok()?;
+            Some(Duration {
+                calendar: Some(Span::new().try_days(micros / DAY).ok()?),
+                exact: micros % DAY,
+            })
+        };
+        match self {
+            Self::Nanoseconds => exact(count.floor(-3)?),
+            Self::Microseconds => exact(count.floor(0)?),
+            Self::Milliseconds => exact(count.floor(3)?),
+            Self::Seconds => exact(count.floor(6)?),
+            Self::Minutes => exact(count.of(MINUTE)?),
+            Self::Hours => exact(count.of(HOUR)?),
+            Self::Days => days(count.of(DAY)?),
+            Self::Weeks => days(count.of(7 * DAY)?),
+            Self::Months => months(count),
+            Self::Years => months(times(12)?),
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! How programs write that a value is missing.
+
+const WORDS: [&str; 14] = [
+    "", "NA", "N/A", "#N/A", "<NA>", "NULL", "NaT", "NaN", "None", "nil", "Unknown", "\\N", "inf",
+    "infinity",
+];
+
+/// `own` are the words that the user added.
+#[inline]
+pub fn is_null(cell: &str, own: &[String]) -> bool {
+    let is_cell = |word: &str| cell.eq_ignore_ascii_case(word);
+    own.iter().any(|word| is_cell(word.trim()))
+        || !cell.starts_with(|c: char| c.is_ascii_digit()) && WORDS.into_iter().any(is_cell)
+}
+
+/// Whether `cell` is a date of zeros, such as MySQL's `0000-00-00 00:00:00`.
+#[inline]
+pub fn is_zero_date(cell: &str) -> bool {
+    matches!(cell.as_bytes(), [b'0', b'0', b'0' | b'/' | b'.' | b'-', b'0', ..])
+        && !cell.contains(|c| matches!(c, '1'..='9'))
+}

@@ -1,0 +1,48 @@
+//! What was done to the rows that the user should know of.
+
+use crate::streams::tell;
+use std::fmt::Display;
+
+#[derive(Default)]
+pub struct Notes(Vec<String>);
+
+impl Notes {
+    pub fn add(&mut self, note: impl Display) {
+        self.0.push(note.to_string());
+    }
+
+    pub fn add_if(&mut self, holds: bool, note: impl Display) {
+        if holds {
+            self.add(note);
+        }
+    }
+
+    /// Says nothing of a `count` of 0.
+    pub fn count(&mut self, count: usize, noun: &str, rest: impl Display) {
+        let plural = if count == 1 { "" } else { "s" };
+        self.add_if(count > 0, format_args!("{count} {noun}{plural} {rest}"));
+    }
+
+    /// Takes in the notes on another file.
+    pub fn add_about(&mut self, file: &str, notes: Self) {
+        notes.0.iter().for_each(|note| self.add(format_args!("{file}: {note}")));
+    }
+
+    pub fn print(self) {
+        self.0.iter().for_each(|note| tell(format_args!("note: {note}")));
+    }
+}
+
+/// At most `most` characters of a user's text. It keeps both ends, where similar names tend to differ.
+pub fn shortened(text: &str, most: usize) -> String {
+    let (len, end) = (text.chars().count(), (most - 1) / 2);
+    if len <= most {
+        return text.to_owned();
+    }
+    text.chars().take(end).chain(['…']).chain(text.chars().skip(len - end)).collect()
+}
+
+/// A user's text, as a message shows it.
+pub fn quoted(text: &str) -> String {
+    format!("{:?}", shortened(text, 61))
+}

@@ -1,0 +1,108 @@
+//! Rows as a table, CSV or JSON.
+
+use super::cell::Cell;
+use crate::profile::options::Format;
+use comfy_table::{presets, CellAlignment, Table};
+use std::io::{self, BufWriter, StdoutLock, Write};
+
+/// A table is laid out in memory, so a long one is printed in parts.
+const TABLE_ROWS: usize = 10_000;
+
+type Sink = BufWriter<StdoutLock<'static>>;
+
+pub struct Sheet<'a> {
+    columns: &'a [&'a str],
+    on_terminal: bool,
+    rows: usize,
+    writer: Writer,
+}
+
+enum Writer {
+    Table(Sink, Box<Table>),
+    Csv(Box<csv::Writer<Sink>>),
+    Json(Sink),
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(
+        format: Format,
+        columns: &'a [&'a str],
+        on_terminal: bool,
+        stdout: StdoutLock<'static>,
+    ) -> io::Result<Self> {
+        let mut sink = BufWriter::with_capacity(1 << 16, stdout);
+        let writer = match format {
+            Format::Table => Writer::Table(sink, Box::new(table(columns))),
+            Format::Csv => {
+                let mut writer = csv::Writer::from_writer(sink);
+                writer.write_record(columns).map_err(unwrapped)?;
+                Writer::Csv(Box::new(writer))
+            }
+            Format::Json => {
+                write!(sink, "[")?;
+                Writer::Json(sink)
+            }
+        };
+        Ok(Self { columns, on_terminal, rows: 0, writer })
+    }
+
+    /// The cells that `row` lacks at its end are missing.
+    pub fn write(&mut self, mut row: Vec<Cell>) -> io::Result<()> {
+        row.resize_with(self.columns.len(), || Cell::Missing);
+        self.rows += 1;
+        match &mut self.writer {
+            Writer::Table(sink, part) => {
+                if part.row_count() == TABLE_ROWS {
+                    writeln!(
+                        sink,
+                        "{}",
+                        std::mem::replace(&mut **part, table(self.columns)).trim_fmt()
+                    )?;
+                }
+                part.add_row(row.iter().map(Cell::for_table));
+                Ok(())
+            }
+            Writer::Csv(writer) => writer
+                .write_record(row.iter().map(|cell| cell.for_csv(self.on_terminal)))
+                .map_err(unwrapped),
+            Writer::Json(sink) => {
+                let members = self
+                    .columns
+                    .iter()
+                    .zip(&row)
+                    .map(|(column, cell)| format!("\"{column}\":{}", cell.for_json()));
+                let comma = if self.rows == 1 { "" } else { "," };
+                write!(sink, "{comma}\n{{{}}}", members.collect::<Vec<_>>().join(","))
+            }
+        }
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        match self.writer {
+            Writer::Table(mut sink, part) => {
+                writeln!(sink, "{}", part.trim_fmt()).and_then(|()| sink.flush())
+            }
+            Writer::Csv(mut writer) => writer.flush(),
+            Writer::Json(mut sink) => writeln!(sink, "\n]").and_then(|()| sink.flush()),
+        }
+    }
+}
+
+fn table(columns: &[&str]) -> Table {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(columns);
+    for (column, name) in table.column_iter_mut().zip(columns) {
+        if *name != "group" {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    table
+}
+
+/// The crate's own conversion would hide a closed pipe among other errors.
+fn unwrapped(error: csv::Error) -> io::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    }
+}

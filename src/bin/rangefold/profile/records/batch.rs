@@ -1,0 +1,76 @@
+//! Many rows, with their cells packed end to end.
+
+use super::columns::CELLS;
+
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    pub line: u64,
+    /// The number of its group's name.
+    pub group: usize,
+    /// Its cells, or else why it has none.
+    text: &'a str,
+    ends: Option<&'a [usize; CELLS]>,
+}
+
+impl<'a> Row<'a> {
+    /// If it does not have the cells that the header does.
+    pub fn misshapen(&self) -> Option<&'a str> {
+        self.ends.is_none().then_some(self.text)
+    }
+
+    /// The cell that has `role`.
+    #[inline(always)]
+    pub fn cell(&self, role: usize) -> &'a str {
+        self.ends.map_or("", |ends| {
+            &self.text[role.checked_sub(1).map_or(0, |before| ends[before])..ends[role]]
+        })
+    }
+}
+
+#[derive(Default)]
+pub struct Batch {
+    text: String,
+    rows: Vec<Packed>,
+}
+
+struct Packed {
+    line: u64,
+    group: usize,
+    /// Of its text, and of each cell within that.
+    end: usize,
+    ends: Option<[usize; CELLS]>,
+}
+
+impl Batch {
+    pub fn is_full(&self) -> bool {
+        self.rows.len() >= 4096 || self.text.len() > 1 << 20
+    }
+
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// `write` adds the cell that has a role to a text.
+    #[inline(always)]
+    pub fn push(&mut self, line: u64, group: usize, mut write: impl FnMut(usize, &mut String)) {
+        let (start, mut ends) = (self.text.len(), [0; CELLS]);
+        for (role, end) in ends.iter_mut().enumerate() {
+            write(role, &mut self.text);
+            *end = self.text.len() - start;
+        }
+        self.rows.push(Packed { line, group, end: self.text.len(), ends: Some(ends) });
+    }
+
+    pub fn push_misshapen(&mut self, line: u64, cause: &str) {
+        self.text.push_str(cause);
+        self.rows.push(Packed { line, group: 0, end: self.text.len(), ends: None });
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Row<'_>> {
+        let mut start = 0;
+        self.rows.iter().map(move |&Packed { line, group, end, ref ends }| {
+            let text = &self.text[std::mem::replace(&mut start, end)..end];
+            Row { line, group, text, ends: ends.as_ref() }
+        })
+    }
+}

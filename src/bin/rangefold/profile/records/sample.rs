@@ -1,0 +1,175 @@
+//! A file's first records as one dialect reads them, and the layout that they suggest.
+
+use super::bed;
+use super::columns::{same_name, Roles, Wanted, CELLS, END, START};
+use super::dialect::{Dialect, Record, Records};
+use super::layout::{resembles_data, Layout};
+use crate::profile::notation::{is_null, Kind, Written};
+use crate::profile::options::{Column, Options};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use std::cmp::Reverse;
+
+/// How many records are looked at. A header must be among them.
+pub const SAMPLE: usize = 2000;
+
+pub struct Sample<'a> {
+    options: &'a Options,
+    dialect: Dialect,
+    encoding: &'static Encoding,
+    records: Vec<Record>,
+}
+
+pub struct Candidate {
+    pub layout: Layout,
+    /// How many of the wanted cells can be read. The wrong dialect leaves fewer.
+    pub support: usize,
+}
+
+impl<'a> Sample<'a> {
+    pub fn new(head: &[u8], dialect: Dialect, options: &'a Options) -> Self {
+        let encoding = if str::from_utf8(head).is_ok() { UTF_8 } else { WINDOWS_1252 };
+        let mut reader = Records::new(head, dialect.clone(), !options.no_quotes, encoding);
+        let mut record = Record::default();
+        let records =
+            std::iter::from_fn(|| reader.read(&mut record).ok()?.then(|| record.tight_copy()));
+        Self { options, dialect, encoding, records: records.take(SAMPLE).collect() }
+    }
+
+    fn kind(&self, cell: &str) -> Option<Kind> {
+        Kind::of(cell, self.options.time_format.as_ref())
+    }
+
+    /// If this dialect has the wanted columns.
+    pub fn table(&self, wanted: &Wanted) -> Option<Candidate> {
+        if wanted.names().next().is_none() {
+            return self.numbered_table(wanted);
+        }
+        // A comment that lists the columns is the header only if there is no other.
+        [false, true].into_iter().find_map(|commented| {
+            let mut headers = self
+                .records
+                .iter()
+                .enumerate()
+                .filter(|(_, record)| record.cell(0).starts_with('#') == commented);
+            headers.find_map(|(index, header)| self.candidate(index + 1, Some(header), wanted))
+        })
+    }
+
+    fn numbered_table(&self, wanted: &Wanted) -> Option<Candidate> {
+        let columns = wanted.find(&[])?;
+        let (start, end) = (columns[START]?, columns[END]?);
+        let is_wide = |record: &Record| {
+            let first = record.cell(0);
+            record.len() > start.max(end) && first != "#" && !first.starts_with("# ")
+        };
+        let is_good = |record: &Record| is_wide(record) && self.kind(&record.cell(start)).is_some();
+        let good = self.records.iter().position(is_good)?;
+        // Bad rows just above the first good one are errors, not titles.
+        let is_row = |record: &&Record| {
+            let cells = [start, end].map(|column| record.cell(column));
+            is_wide(record)
+                && (cells.iter().any(|cell| resembles_data(cell))
+                    || cells
+                        .iter()
+                        .all(|cell| !cell.is_empty() && is_null(cell, &self.options.null)))
+        };
+        let first = good - self.records[..good].iter().rev().take_while(is_row).count();
+        let header = self.records[..first].iter().rfind(|record| !record.is_rule());
+        self.candidate(
+            first,
+            header.filter(|header| header.len() == self.records[first].len()),
+            wanted,
+        )
+    }
+
+    /// Whether every record starts with three numbers, which may as well be a start, an end and a weight.
+    pub fn is_all_numbers(&self) -> bool {
+        self.records
+            .iter()
+            .all(|record| record.is_bed_row() && self.kind(&record.cell(0)).is_some())
+    }
+
+    pub fn has_graph_track(&self) -> bool {
+        self.records.iter().any(bed::is_graph_track)
+    }
+
+    /// If the first row is one of BED, or there are none. `is_named` tells that the file's name says BED.
+    pub fn bed(&self, wanted: &Wanted, is_named: bool) -> Option<Layout> {
+        let is_header = |record: &Record| record.cell(1).to_lowercase().ends_with("start");
+        let is_bed_header = |record: &Record| {
+            is_header(record) && (is_named || same_name(&record.cell(1), "chromStart"))
+        };
+        let is_preamble = |record: &&Record| {
+            record.is_blank_from(0) || bed::is_aside(record) || is_bed_header(record)
+        };
+        let first = self.records.iter().take_while(is_preamble).count();
+        let row = self.records.get(first);
+        if row.is_some_and(|row| !row.is_bed_row()) {
+            return None;
+        }
+        let header = self.records[..first]
+            .last()
+            .filter(|header| is_header(header) && row.is_none_or(|row| row.len() == header.len()));
+        let wanted = wanted.with_defaults(Column::Numbered(1), Column::Numbered(2));
+        Some(self.candidate(first, header, &wanted)?.layout)
+    }
+
+    fn candidate(
+        &self,
+        skipped: usize,
+        header: Option<&Record>,
+        wanted: &Wanted,
+    ) -> Option<Candidate> {
+        let names: Vec<String> =
+            header.iter().flat_map(|header| header.cells()).map(Into::into).collect();
+        let (columns, rows) = (wanted.find(&names)?, &self.records[skipped..]);
+        let layout = Layout {
+            dialect: self.dialect.clone(),
+            quoting: !self.options.no_quotes,
+            encoding: self.encoding,
+            skipped,
+            width: header.or(rows.first()).map_or(0, Record::len),
+            kind: [START, END].iter().find_map(|&role| self.usual_kind(rows, columns[role]?)),
+            columns,
+            names,
+            is_bed: false,
+            is_graph: false,
+            is_workload: false,
+        };
+        Some(Candidate {
+            layout,
+            support: rows.iter().map(|row| self.support(row, &columns)).sum(),
+        })
+    }
+
+    fn usual_kind(&self, rows: &[Record], column: usize) -> Option<Kind> {
+        let cells = rows
+            .iter()
+            .map(|row| row.cell(column))
+            .filter(|cell| !is_null(cell, &self.options.null));
+        let kinds: Vec<Kind> = cells.filter_map(|cell| self.kind(&cell)).collect();
+        let count = |kind: &Kind| kinds.iter().filter(|found| *found == kind).count();
+        [Kind::Number, Kind::Clock, Kind::Date]
+            .into_iter()
+            .filter(|kind| count(kind) > 0)
+            .max_by_key(count)
+    }
+
+    fn support(&self, row: &Record, columns: &Roles<usize>) -> usize {
+        let is_readable = |cell: &str| match self.kind(cell) {
+            Some(Kind::Date) => self.options.time_format.is_some() || Written::parse(cell).is_ok(),
+            kind => kind.is_some(),
+        };
+        columns[..CELLS].iter().flatten().filter(|&&column| is_readable(&row.cell(column))).count()
+    }
+
+    /// The first record of the width that holds the most cells, after how many that is.
+    pub fn likely_header(&self) -> Option<(usize, Vec<String>)> {
+        let cells_at = |width: usize| {
+            (width - 1) * self.records.iter().filter(|record| record.len() == width).count()
+        };
+        let candidates = self.records.iter().take(50).filter(|record| !record.is_blank_from(1));
+        let header = candidates.min_by_key(|record| Reverse(cells_at(record.len())))?;
+        Some((cells_at(header.len()), header.cells().map(Into::into).collect()))
+    }
+}

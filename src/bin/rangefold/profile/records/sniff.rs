@@ -1,0 +1,138 @@
+//! Tells a file's layout from its name and its first lines.
+
+use super::bed;
+use super::columns::{same_name, Wanted, END, GROUP, START, WEIGHT};
+use super::dialect::Dialect;
+use super::layout::Layout;
+use super::sample::{Candidate, Sample, SAMPLE};
+use crate::profile::notes::{quoted, shortened};
+use crate::profile::options::{Column, Options};
+use anyhow::{bail, ensure, Result};
+use std::cmp::Reverse;
+
+const DELIMITERS: [u8; 4] = *b"\t;,|";
+const COLUMNS_LISTED: usize = 40;
+
+struct Sniffer<'a> {
+    head: &'a [u8],
+    options: &'a Options,
+    /// Only the columns that the user named.
+    named: &'a Wanted,
+    /// Those, and the defaults of a table.
+    wanted: Wanted,
+}
+
+pub fn layout(head: &[u8], file_name: &str, named: &Wanted, options: &Options) -> Result<Layout> {
+    let lowercase = file_name.to_lowercase();
+    let name = lowercase.trim_end_matches(".gz").trim_end_matches(".bgz");
+    let wanted = named.with_defaults(Column::Named("start".into()), Column::Named("end".into()));
+    let sniffer = Sniffer { head, options, named, wanted };
+    let Some(mut layout) = sniffer.any_layout(bed::is_bed_name(name)) else {
+        bail!(sniffer.missing_columns())
+    };
+    layout.is_workload = name.ends_with(".swf");
+    if layout.is_bed {
+        ensure!(
+            *layout.columns[GROUP].get_or_insert(0) == 0,
+            "BED is grouped by chromosome, so --by cannot name another column"
+        );
+        layout.is_graph =
+            bed::is_graph_name(name) || sniffer.sample(Dialect::Bed).has_graph_track();
+        layout.columns[WEIGHT] = layout.columns[WEIGHT].or(layout.is_graph.then_some(3));
+    }
+    for name in sniffer.wanted.names() {
+        let count = layout.names.iter().filter(|other| same_name(other, name)).count();
+        ensure!(count < 2, "two columns are named {}; choose one by its number", quoted(name));
+    }
+    Ok(layout)
+}
+
+impl Sniffer<'_> {
+    fn sample(&self, dialect: Dialect) -> Sample<'_> {
+        Sample::new(self.head, dialect, self.options)
+    }
+
+    fn best_table(&self, dialects: impl IntoIterator<Item = Dialect>) -> Option<Candidate> {
+        let tables =
+            dialects.into_iter().filter_map(|dialect| self.sample(dialect).table(&self.wanted));
+        tables.min_by_key(|table| Reverse(table.support))
+    }
+
+    fn aligned_dialect(&self) -> Dialect {
+        let mut lines = self.head.split(|&byte| byte == b'\n').take(SAMPLE);
+        lines.find_map(Dialect::ruled_by).unwrap_or(Dialect::Spaced)
+    }
+
+    fn any_layout(&self, is_named_bed: bool) -> Option<Layout> {
+        let delimited = self.best_table(DELIMITERS.map(Dialect::Delimited));
+        let support = delimited.as_ref().map_or(0, |table| table.support);
+        // A header with no rows under it that can be read may be a comment of BED.
+        let bed = || self.bed(is_named_bed).filter(|bed| delimited.is_none() || bed.kind.is_some());
+        if let Some(bed) = (support == 0).then(bed).flatten() {
+            return Some(Layout { is_bed: true, ..bed });
+        }
+        // Cells may have spaces in them, so spaces divide only where they explain far more.
+        let aligned = self.best_table([self.aligned_dialect()]).filter(|table| {
+            table.support > 2 * support
+                || delimited.is_none() && table.layout.dialect != Dialect::Spaced
+        });
+        let table = aligned.or(delimited)?.layout;
+        let has_bed_header = table.dialect == Dialect::Delimited(b'\t')
+            && table.columns[GROUP].is_none_or(|group| group == 0)
+            && table.names.first().is_some_and(|name| bed::names_chromosome(name));
+        if !is_named_bed && !has_bed_header {
+            return Some(table);
+        }
+        let strict = matches!(table.dialect, Dialect::Delimited(b'\t') | Dialect::Spaced)
+            .then(|| self.best_table([Dialect::Bed]));
+        Some(Layout { is_bed: true, ..strict.flatten().map_or(table, |bed| bed.layout) })
+    }
+
+    fn bed(&self, is_named: bool) -> Option<Layout> {
+        let (sample, named) = (self.sample(Dialect::Bed), &self.named.0);
+        let is_grouped = matches!(named[GROUP], Some(Column::Numbered(0)));
+        let may_be_bed = named[START].is_none()
+            && named[END].is_none()
+            && (is_grouped || !sample.is_all_numbers());
+        let is_empty = self.head.trim_ascii().is_empty();
+        (is_named || is_empty || may_be_bed).then(|| sample.bed(self.named, is_named)).flatten()
+    }
+
+    fn missing_columns(&self) -> String {
+        if self.head.trim_ascii().is_empty() {
+            return "there are no rows: the file is empty".to_owned();
+        }
+        if self.named.0[START].is_none() && self.sample(Dialect::Bed).is_all_numbers() {
+            return "there is no header, and only numbers; for BED with numbered chromosomes pass --by 1 or name the file .bed, and otherwise pass --start and --end by number".to_owned();
+        }
+        let header = |dialect| self.sample(dialect).likely_header();
+        let headers = DELIMITERS.map(Dialect::Delimited).into_iter().filter_map(header);
+        let found = headers
+            .min_by_key(|&(cells, _)| Reverse(cells))
+            .or_else(|| header(self.aligned_dialect()));
+        let Some((_, names)) = found else {
+            return "found no columns: expected cells separated by commas, semicolons, tabs, bars or spaces".to_owned();
+        };
+        let missing = self.wanted.0.iter().flatten().filter_map(|column| match column {
+            Column::Named(wanted) => (!names.iter().any(|name| same_name(name, wanted)))
+                .then(|| format!("no column is named {}", quoted(wanted))),
+            Column::Numbered(column) => {
+                (*column >= names.len()).then(|| format!("there is no column {}", column + 1))
+            }
+        });
+        let cause = missing.reduce(|all, next| format!("{all}, and {next}")).unwrap_or_else(|| {
+            "no row has a number or a date in those columns (for a date in another form, pass --time-format)".to_owned()
+        });
+        let numbered =
+            |(name, number): (&String, usize)| format!("{number} {:?}", shortened(name, 41));
+        let mut listed: Vec<_> = names.iter().zip(1..=COLUMNS_LISTED).map(numbered).collect();
+        listed.extend(
+            (names.len() > COLUMNS_LISTED)
+                .then(|| format!("and {} more", names.len() - COLUMNS_LISTED)),
+        );
+        format!(
+            "{cause}; the columns are {}; options such as --start and --end take a name or a number",
+            listed.join(", ")
+        )
+    }
+}

@@ -13,6 +13,7 @@ use std::fmt;
 /// # Ok::<(), Refusal>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Refusal {
     /// No booking has this id: it was never made, or was cancelled or forgotten.
@@ -39,6 +40,8 @@ pub enum Refusal {
     },
     /// No stretch before the horizon's end is free for long enough.
     NoSlot,
+    /// The id is in use, or is `i64::MAX` or more. It is checked before all else.
+    IdUnavailable,
 }
 
 impl fmt::Display for Refusal {
@@ -58,6 +61,7 @@ impl fmt::Display for Refusal {
             Self::NoSlot => {
                 write!(f, "no stretch before the horizon's end is free for long enough")
             }
+            Self::IdUnavailable => write!(f, "the id is in use, or is not less than {}", i64::MAX),
         }
     }
 }

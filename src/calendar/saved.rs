@@ -1,6 +1,8 @@
 //! A calendar as `serde` saves it. What is free is not saved: loading books everything again.
 
-use super::{check_not_empty, Booking, BookingId, Calendar};
+use super::book::ID_LIMIT;
+use super::booking::BookingId;
+use super::state::Calendar;
 use crate::tree::saved::{Sequence, Version1};
 use crate::Run;
 use serde::{de, Deserialize, Deserializer, Serialize, Serializer};
@@ -26,11 +28,7 @@ struct Entry {
 /// Saves `version`, `horizon`, the runs of `capacity`, `bookings` and `next_id`.
 impl Serialize for Calendar {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let capacity = Sequence(|| {
-            self.capacity
-                .runs(self.horizon())
-                .map(|Run { range, value }| Run { range, value: value as u64 })
-        });
+        let capacity = Sequence(|| self.capacity(self.horizon()));
         let bookings = Sequence(|| {
             self.bookings().map(|(id, booking)| Entry {
                 id,
@@ -61,8 +59,8 @@ fn restore(saved: Saved<Vec<Run<u64, u64>>, Vec<Entry>>) -> Result<Calendar, Str
     if horizon.start > horizon.end {
         return Err(format!("horizon {horizon:?} ends before it starts"));
     }
-    if i64::try_from(next_id).is_err() {
-        return Err(format!("next_id {next_id} is past the limit of {}", i64::MAX));
+    if next_id > ID_LIMIT {
+        return Err(format!("next_id {next_id} is past the limit of {ID_LIMIT}"));
     }
     let mut calendar = Calendar { next_id, ..Calendar::new(horizon.clone(), 0) };
 
@@ -86,11 +84,9 @@ fn restore(saved: Saved<Vec<Run<u64, u64>>, Vec<Entry>>) -> Result<Calendar, Str
                 "booking {id}: ids must differ, and be less than next_id, {next_id}"
             ));
         }
-        let held = if span.end > horizon.start { calendar.remaining(&span) } else { span.clone() };
-        let held = check_not_empty(&span, units).and_then(|()| calendar.inside(held));
-        held.and_then(|held| calendar.take(held, units))
+        calendar
+            .insert(id, span, units)
             .map_err(|refusal| format!("booking {id} cannot be held: {refusal}"))?;
-        calendar.ledger.insert(id, Booking { span, units });
     }
     Ok(calendar)
 }

@@ -78,7 +78,7 @@ impl Summarize for Histogram {
     }
 
     fn single(&self, &value: &u8) -> [u64; 256] {
-        std::array::from_fn(|byte| u64::from(byte == value.into()))
+        std::array::from_fn(|byte| u64::from(byte == usize::from(value)))
     }
 
     fn combine(&self, left: &[u64; 256], right: &[u64; 256]) -> [u64; 256] {

@@ -1,6 +1,7 @@
 //! Saved forms. The files here were written by the first release, and must always load.
 
-use rangefold::{calendar::Calendar, int, modular, DenseTree, SparseTree};
+use rangefold::calendar::{Calendar, Refusal};
+use rangefold::{int, modular, DenseTree, SparseTree};
 use serde::{de::DeserializeOwned, Serialize};
 use std::fmt::Debug;
 
@@ -87,4 +88,21 @@ fn loading_a_calendar_validates() {
         let message = refusal::<Calendar>(CALENDAR, old, new);
         assert!(message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn the_last_id_is_the_last_that_can_be_saved() {
+    let mut calendar = Calendar::new(0..100, 2);
+    calendar.insert((i64::MAX as u64 - 2).into(), 0..1, 1).unwrap();
+    assert_eq!(calendar.reserve(1..2, 1), Ok((i64::MAX as u64 - 1).into()));
+    let saved = serde_json::to_string(&calendar).unwrap();
+    let mut loaded = is_saved_as(&calendar, &saved);
+    assert_eq!(loaded.reserve(2..3, 1), Err(Refusal::IdUnavailable));
+    is_saved_as(&loaded, &saved);
+}
+
+#[test]
+fn a_refusal_is_saved_by_name() {
+    is_saved_as(&Refusal::Full { at: 7, free: 1 }, r#"{"Full":{"at":7,"free":1}}"#);
+    is_saved_as(&Refusal::IdUnavailable, r#""IdUnavailable""#);
 }

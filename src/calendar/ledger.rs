@@ -1,0 +1,56 @@
+//! Finds bookings by id and by time.
+
+use super::booking::{Booking, BookingId};
+use super::timeline::{Key, Timeline};
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+#[derive(Clone, Default)]
+pub(super) struct Ledger {
+    by_id: BTreeMap<BookingId, Booking>,
+    by_time: Timeline,
+}
+
+impl Ledger {
+    pub(super) fn by_id(&self) -> &BTreeMap<BookingId, Booking> {
+        &self.by_id
+    }
+
+    pub(super) fn get(&self, id: BookingId) -> Option<&Booking> {
+        self.by_id.get(&id)
+    }
+
+    /// Adds a booking, or replaces it.
+    pub(super) fn insert(&mut self, id: BookingId, booking: Booking) {
+        let Range { start, end } = booking.span;
+        if let Some(old) = self.by_id.insert(id, booking) {
+            self.by_time.remove((old.span.start, id.into()));
+        }
+        self.by_time.insert((start, id.into()), end);
+    }
+
+    pub(super) fn remove(&mut self, id: BookingId) -> Option<Booking> {
+        self.by_id.remove(&id).inspect(|old| self.by_time.remove((old.span.start, id.into())))
+    }
+
+    pub(super) fn remove_ended(&mut self, time: u64) {
+        while let Some((_, id)) = self.by_time.first((0, 0), &|ends| ends.earliest <= time) {
+            self.remove(id.into());
+        }
+    }
+
+    /// The bookings that start in `starts` and end after `time`, by start and then by id.
+    pub(super) fn lasting_past(
+        &self,
+        time: u64,
+        starts: Range<u64>,
+    ) -> impl Iterator<Item = (BookingId, &Booking)> {
+        let mut from: Key = (starts.start, 0);
+        std::iter::from_fn(move || {
+            let found = self.by_time.first(from, &|ends| ends.latest > time);
+            let (start, id) = found.filter(|&(start, _)| start < starts.end)?;
+            from = (start, id + 1);
+            Some((id.into(), &self.by_id[&id.into()]))
+        })
+    }
+}

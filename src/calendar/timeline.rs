@@ -1,0 +1,207 @@
+//! Bookings in order of start: a B+ tree whose branches know the earliest and latest end under each child.
+//!
+//! Every reservation adds an entry. A `SparseTree` would search for its place and then walk there
+//! again, which takes longer than all the rest of a reservation.
+
+/// A start, and an id.
+pub(super) type Key = (u64, u64);
+
+/// The most entries or children of a node. Tests use few, so that small calendars make deep trees.
+const WIDTH: usize = if cfg!(test) { 4 } else { 31 };
+
+#[derive(Clone, Copy)]
+pub(super) struct Ends {
+    pub(super) earliest: u64,
+    pub(super) latest: u64,
+}
+
+impl Ends {
+    fn of(end: u64) -> Self {
+        Self { earliest: end, latest: end }
+    }
+
+    fn join(self, other: Self) -> Self {
+        Self { earliest: self.earliest.min(other.earliest), latest: self.latest.max(other.latest) }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Timeline(Node);
+
+#[derive(Clone)]
+enum Node {
+    Leaf(Vec<(Key, u64)>),
+    Branch(Vec<Child>),
+}
+
+/// Its node is never empty.
+#[derive(Clone)]
+struct Child {
+    /// The least key under it.
+    first: Key,
+    ends: Ends,
+    node: Node,
+}
+
+impl Default for Node {
+    fn default() -> Self {
+        Self::Leaf(Vec::new())
+    }
+}
+
+impl Child {
+    fn new(node: Node) -> Self {
+        let (first, ends) = match &node {
+            Node::Leaf(entries) => {
+                (entries[0].0, entries.iter().map(|&(_, end)| Ends::of(end)).reduce(Ends::join))
+            }
+            Node::Branch(children) => {
+                (children[0].first, children.iter().map(|child| child.ends).reduce(Ends::join))
+            }
+        };
+        Self { first, ends: ends.expect("it has a first"), node }
+    }
+}
+
+impl Timeline {
+    pub(super) fn insert(&mut self, key: Key, end: u64) {
+        self.0.insert(key, end);
+        if self.0.len() > WIDTH {
+            self.0 = Node::Branch(std::mem::take(&mut self.0).into_children().collect());
+        }
+    }
+
+    /// `key` must be there.
+    pub(super) fn remove(&mut self, key: Key) {
+        self.0.remove(key);
+        if let Node::Branch(children) = &mut self.0 {
+            if children.len() == 1 {
+                self.0 = children.remove(0).node;
+            }
+        }
+    }
+
+    /// The least key, from `from` on, whose end is `wanted`. That must hold of several ends if it does of one.
+    pub(super) fn first(&self, from: Key, wanted: &impl Fn(Ends) -> bool) -> Option<Key> {
+        self.0.first(from, wanted)
+    }
+}
+
+/// The child that has `key`, or would.
+fn child_for(children: &[Child], key: Key) -> usize {
+    children[1..].iter().take_while(|child| child.first <= key).count()
+}
+
+fn place_of(entries: &[(Key, u64)], key: Key) -> usize {
+    entries.iter().take_while(|entry| entry.0 < key).count()
+}
+
+impl Node {
+    fn len(&self) -> usize {
+        match self {
+            Self::Leaf(entries) => entries.len(),
+            Self::Branch(children) => children.len(),
+        }
+    }
+
+    /// Itself, or its halves if it is too wide.
+    fn into_children(mut self) -> impl Iterator<Item = Child> {
+        let half = (self.len() > WIDTH).then_some(self.len() / 2);
+        let second = half.map(|half| match &mut self {
+            Self::Leaf(entries) => Self::Leaf(entries.split_off(half)),
+            Self::Branch(children) => Self::Branch(children.split_off(half)),
+        });
+        [self].into_iter().chain(second).map(Child::new)
+    }
+
+    fn insert(&mut self, key: Key, end: u64) {
+        match self {
+            Self::Leaf(entries) => entries.insert(place_of(entries, key), (key, end)),
+            Self::Branch(children) => {
+                let index = child_for(children, key);
+                let child = &mut children[index];
+                (child.first, child.ends) = (child.first.min(key), child.ends.join(Ends::of(end)));
+                child.node.insert(key, end);
+                if child.node.len() > WIDTH {
+                    let halves = std::mem::take(&mut child.node).into_children();
+                    children.splice(index..=index, halves);
+                }
+            }
+        }
+    }
+
+    fn remove(&mut self, key: Key) {
+        match self {
+            Self::Leaf(entries) => drop(entries.remove(place_of(entries, key))),
+            Self::Branch(children) => {
+                let index = child_for(children, key);
+                children[index].node.remove(key);
+                // A thin node joins a neighbour, and the two part again if they are too wide.
+                let is_thin = children[index].node.len() < (WIDTH / 4).max(2);
+                let first = if is_thin { index.saturating_sub(1) } else { index };
+                let changed = first..=first + usize::from(is_thin);
+                let nodes = children[changed.clone()]
+                    .iter_mut()
+                    .map(|child| std::mem::take(&mut child.node));
+                let joined = nodes.reduce(Self::join).expect("the range has a child");
+                children.splice(changed, joined.into_children());
+            }
+        }
+    }
+
+    fn join(mut self, next: Self) -> Self {
+        match (&mut self, next) {
+            (Self::Leaf(entries), Self::Leaf(more)) => entries.extend(more),
+            (Self::Branch(children), Self::Branch(more)) => children.extend(more),
+            _ => unreachable!("neighbours have one height"),
+        }
+        self
+    }
+
+    fn first(&self, from: Key, wanted: &impl Fn(Ends) -> bool) -> Option<Key> {
+        match self {
+            Self::Leaf(entries) => {
+                let mut later = entries[place_of(entries, from)..].iter();
+                later.find(|&&(_, end)| wanted(Ends::of(end))).map(|&(key, _)| key)
+            }
+            Self::Branch(children) => {
+                let later = children[child_for(children, from)..].iter();
+                later
+                    .filter(|child| wanted(child.ends))
+                    .find_map(|child| child.node.first(from, wanted))
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Timeline;
+    use std::collections::BTreeMap;
+
+    #[test]
+    fn matches_a_sorted_map_as_it_grows_and_empties() {
+        let mut rng = fastrand::Rng::with_seed(5);
+        let (mut timeline, mut model) = (Timeline::default(), BTreeMap::new());
+        for id in 0..8000 {
+            if model.is_empty() || rng.u8(..10) < if id % 4000 < 1500 { 8 } else { 2 } {
+                let (key, end) = ((rng.u64(..300), id), rng.u64(..1000));
+                timeline.insert(key, end);
+                model.insert(key, end);
+            } else {
+                let key = *rng.choice(model.keys()).unwrap();
+                timeline.remove(key);
+                model.remove(&key);
+            }
+            let (from, time) = ((rng.u64(..300), rng.u64(..=id)), rng.u64(..1000));
+            let first = |wanted: &dyn Fn(u64) -> bool| {
+                model.range(from..).find(|(_, &end)| wanted(end)).map(|(&key, _)| key)
+            };
+            assert_eq!(timeline.first(from, &|ends| ends.latest > time), first(&|end| end > time));
+            assert_eq!(
+                timeline.first(from, &|ends| ends.earliest <= time),
+                first(&|end| end <= time)
+            );
+        }
+    }
+}

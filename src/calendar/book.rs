@@ -123,10 +123,13 @@ impl Calendar {
     }
 
     fn take(&mut self, span: Range<u64>, units: u64) -> Result<(), Refusal> {
-        if least(&self.free.fold(span.clone())) >= units {
-            self.free.update(span, -(units as i64));
+        // Most bookings fit, and the least of the whole tree costs no walk, so try before asking.
+        let amount = i64::try_from(units).map_err(|_| Refusal::OverCapacity)?;
+        self.free.update(span.clone(), -amount);
+        if self.free.fold(..).min >= 0 {
             return Ok(());
         }
+        self.free.update(span.clone(), amount);
         if least(&self.capacity.fold(span.clone())) < units {
             return Err(Refusal::OverCapacity);
         }

@@ -1,13 +1,14 @@
 //! Bookings in order of start: a B+ tree whose branches know the earliest and latest end under each child.
 //!
-//! Every reservation adds an entry. A `SparseTree` would search for its place and then walk there
-//! again, which takes longer than all the rest of a reservation.
+//! Every reservation adds an entry, so adding is what must be quick. Leaves are long and in no order:
+//! the branches then stay in the cache, and an entry is written without waiting for its leaf.
 
 /// A start, and an id.
 pub(super) type Key = (u64, u64);
 
-/// The most entries or children of a node. Tests use few, so that small calendars make deep trees.
-const WIDTH: usize = if cfg!(test) { 4 } else { 31 };
+/// The most entries of a leaf, and children of a branch. Tests use few, to make deep trees.
+const LEAF_WIDTH: usize = if cfg!(test) { 5 } else { 127 };
+const BRANCH_WIDTH: usize = if cfg!(test) { 4 } else { 15 };
 
 #[derive(Clone, Copy)]
 pub(super) struct Ends {
@@ -51,22 +52,24 @@ impl Default for Node {
 
 impl Child {
     fn new(node: Node) -> Self {
-        let (first, ends) = match &node {
+        let join = |a: (Key, Ends), b: (Key, Ends)| (a.0.min(b.0), a.1.join(b.1));
+        let all = match &node {
             Node::Leaf(entries) => {
-                (entries[0].0, entries.iter().map(|&(_, end)| Ends::of(end)).reduce(Ends::join))
+                entries.iter().map(|&(key, end)| (key, Ends::of(end))).reduce(join)
             }
             Node::Branch(children) => {
-                (children[0].first, children.iter().map(|child| child.ends).reduce(Ends::join))
+                children.iter().map(|child| (child.first, child.ends)).reduce(join)
             }
         };
-        Self { first, ends: ends.expect("it has a first"), node }
+        let (first, ends) = all.expect("a child is not empty");
+        Self { first, ends, node }
     }
 }
 
 impl Timeline {
     pub(super) fn insert(&mut self, key: Key, end: u64) {
         self.0.insert(key, end);
-        if self.0.len() > WIDTH {
+        if self.0.is_too_wide() {
             self.0 = Node::Branch(std::mem::take(&mut self.0).into_children().collect());
         }
     }
@@ -92,10 +95,6 @@ fn child_for(children: &[Child], key: Key) -> usize {
     children[1..].iter().take_while(|child| child.first <= key).count()
 }
 
-fn place_of(entries: &[(Key, u64)], key: Key) -> usize {
-    entries.iter().take_while(|entry| entry.0 < key).count()
-}
-
 impl Node {
     fn len(&self) -> usize {
         match self {
@@ -104,11 +103,25 @@ impl Node {
         }
     }
 
+    fn width(&self) -> usize {
+        match self {
+            Self::Leaf(_) => LEAF_WIDTH,
+            Self::Branch(_) => BRANCH_WIDTH,
+        }
+    }
+
+    fn is_too_wide(&self) -> bool {
+        self.len() > self.width()
+    }
+
     /// Itself, or its halves if it is too wide.
     fn into_children(mut self) -> impl Iterator<Item = Child> {
-        let half = (self.len() > WIDTH).then_some(self.len() / 2);
+        let half = self.is_too_wide().then_some(self.len() / 2);
         let second = half.map(|half| match &mut self {
-            Self::Leaf(entries) => Self::Leaf(entries.split_off(half)),
+            Self::Leaf(entries) => {
+                entries.select_nth_unstable(half);
+                Self::Leaf(entries.split_off(half))
+            }
             Self::Branch(children) => Self::Branch(children.split_off(half)),
         });
         [self].into_iter().chain(second).map(Child::new)
@@ -116,13 +129,13 @@ impl Node {
 
     fn insert(&mut self, key: Key, end: u64) {
         match self {
-            Self::Leaf(entries) => entries.insert(place_of(entries, key), (key, end)),
+            Self::Leaf(entries) => entries.push((key, end)),
             Self::Branch(children) => {
                 let index = child_for(children, key);
                 let child = &mut children[index];
                 (child.first, child.ends) = (child.first.min(key), child.ends.join(Ends::of(end)));
                 child.node.insert(key, end);
-                if child.node.len() > WIDTH {
+                if child.node.is_too_wide() {
                     let halves = std::mem::take(&mut child.node).into_children();
                     children.splice(index..=index, halves);
                 }
@@ -132,12 +145,13 @@ impl Node {
 
     fn remove(&mut self, key: Key) {
         match self {
-            Self::Leaf(entries) => drop(entries.remove(place_of(entries, key))),
+            Self::Leaf(entries) => entries.retain(|entry| entry.0 != key),
             Self::Branch(children) => {
                 let index = child_for(children, key);
                 children[index].node.remove(key);
                 // A thin node joins a neighbour, and the two part again if they are too wide.
-                let is_thin = children[index].node.len() < (WIDTH / 4).max(2);
+                let is_thin =
+                    children[index].node.len() < (children[index].node.width() / 4).max(2);
                 let first = if is_thin { index.saturating_sub(1) } else { index };
                 let changed = first..=first + usize::from(is_thin);
                 let nodes = children[changed.clone()]
@@ -161,8 +175,9 @@ impl Node {
     fn first(&self, from: Key, wanted: &impl Fn(Ends) -> bool) -> Option<Key> {
         match self {
             Self::Leaf(entries) => {
-                let mut later = entries[place_of(entries, from)..].iter();
-                later.find(|&&(_, end)| wanted(Ends::of(end))).map(|&(key, _)| key)
+                let found =
+                    entries.iter().filter(|&&(key, end)| key >= from && wanted(Ends::of(end)));
+                found.map(|&(key, _)| key).min()
             }
             Self::Branch(children) => {
                 let later = children[child_for(children, from)..].iter();

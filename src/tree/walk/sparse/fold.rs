@@ -9,6 +9,9 @@ impl<N: Nodes> Sparse<N> {
     #[inline(always)]
     pub(super) fn fold_with(&self, worker: impl Arithmetic<N>, range: Range<u64>) -> N::Summary {
         let (nodes, root) = (&self.nodes, self.top());
+        if range == (0..root.len) {
+            return root.top.summary.clone();
+        }
         let mut fold = worker.begin_fold(nodes);
         let (mut first, mut last) = (range.start, range.end - 1);
         let (mut trunk, mut carry) = (&root.link, root.top.carry.clone());

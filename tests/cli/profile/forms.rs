@@ -27,6 +27,10 @@ fn a_bare_duration_takes_the_unit_that_its_header_names() {
         ("Day(s)", "0.0625", "days"),
         ("elapsedMs", "5400000", "milliseconds"),
         ("min_duration_sec", "5400", "seconds"),
+        ("min_duration_s", "5400", "seconds"),
+        ("Duration (Sec) per Day", "5400", "seconds"),
+        ("Night shift", "5400", "read as seconds"),
+        ("Minutes played", "90", "minutes"),
         ("wall_h", "1.5", "hours"),
         ("terms", "5400", "read as seconds"),
         ("d", "5400", "read as seconds"),
@@ -76,6 +80,7 @@ fn only_a_missing_end_is_still_open() {
         "0000-00-00 00:00:00",
         "0001-01-01 00:00:00 +0000 UTC",
         "1/1/0001 12:00:00 AM",
+        "0001-01-01T00:53:28+00:53",
         "-",
     ] {
         let input = |row: &str| format!("start,end\n{row}\n2024-03-01,2024-03-03\n");
@@ -97,6 +102,14 @@ fn only_a_missing_end_is_still_open() {
     }
     check(&[
         ("--duration 2 --weight 3", "start,n,w\n0,NULL,\n1,2,5\n", "1,3,5", "no duration"),
+        ("--null -999", "start,end\n0,2\n1,-999.0\n", "0,1,1 1,2,2", "no end"),
+        ("--epoch excel", "start,end\n0,45352\n", "1899-12-30T00:00,03-01T00:00,1", "--null"),
+        (
+            "--end 2 --end 3 --to 2024-03-02",
+            "start,d,t\n2024-03-01,2024-03-01,\n",
+            "03-01T00:00,03-02T00:00,1",
+            "no time",
+        ),
         ("--no-start open", "start,end\n,1\n1,2\n", "1,2,1", "--from"),
         ("", "start,end\n1970-01-01,2024-03-01\n", "1970-01-01T00:00,03-01T00:00,1", "--null"),
     ]);
@@ -127,6 +140,13 @@ fn times_come_in_many_forms() {
             "",
         ),
         (&format!("{split} --epoch excel"), "45353,14:05,0.625\n", expected, ""),
+        ("", "start,end\n20240131,99991231\n", "20240131,99991231,1", "--time-format"),
+        (
+            "--tz America/Toronto",
+            "start,end\n1919-03-31,1919-04-01\n",
+            "1919-03-31T00:30:00-04:00,1919-04-01T00:00:00-04:00,1",
+            "",
+        ),
         (split, "100,2,5\n", "102,105,1", ""),
         ("", "start,end\n45353.5,45354\n", "45353.5,45354,1", "--epoch excel"),
         (
@@ -205,6 +225,8 @@ fn columns_may_be_aligned_and_files_joined() {
         ("--weight n", ruled, "03-01T09:00,03-01T10:00,10 03-01T10:00,03-01T11:00,12", "no end"),
         ("", "; a \"comment\n  start   end\n      0 \t  5\n# done\n", "0,5,1", ""),
         ("--by who", "\"who\" \"start\" \"end\"\n\"a b\" 0 5\n", "a b,0,5,1", ""),
+        ("", " start | end\n-------+-----\n     0 |   5\n(1 row)\n", "0,5,1", ""),
+        ("", "    name start end\n-------- ----- ---\nтест     0   5\n  日本語     0   5\n    тест     0   5\n(3 rows affected)\n", "0,5,3", ""),
         ("", "| start | end |\n|---|---|\n| 0 | 5 |\n", "0,5,1", ""),
         ("", "id,start,end\na,0,5\n\u{feff}\"ID\",\"Start\",\"End\"\nb,0,5\n", "0,5,2", ""),
         ("--start 2 --end 3 --skip-bad", "a 7\t1\tx\nb 7\t1\t2\n", "1,2,1", "1 bad row"),

@@ -122,8 +122,9 @@ impl<'a> Cells<'a> {
             None => "expected a number, a date or a time; for a date in another form, pass --time-format",
         };
         let first = self.number(cell, expected)?;
-        let packed = &mut self.evidence.packed_dates;
-        *packed = Some(*packed != Some(false) && first.integer().is_some_and(is_packed_date));
+        if self.evidence.packed_dates != Some(false) {
+            self.evidence.packed_dates = is_packed_date(cell).or(self.evidence.packed_dates);
+        }
         let sum = match second {
             Some(second) => {
                 first.plus(self.number(second, "expected a number in its second column")?)
@@ -139,7 +140,7 @@ impl<'a> Cells<'a> {
         }
         let formatted = self.options.time_format.as_ref().and_then(|format| format.read(cell));
         match formatted.map(|written| written.clock).or_else(|| clock(cell)) {
-            Some(Clock { time, zone: Zone::Unstated }) => Ok(time.into()),
+            Some(Clock { time, zone: Zone::Unstated, .. }) => Ok(time.into()),
             Some(_) => Err("a time with no date cannot have an offset or a zone".into()),
             None => {
                 Err("expected a time of day up to 24:00 with no date, as elsewhere in the file"
@@ -173,7 +174,7 @@ impl<'a> Cells<'a> {
         let count = micros(cell)?
             + match second.map(|cell| (cell, clock(cell))) {
                 None => 0,
-                Some((_, Some(Clock { time, zone: Zone::Unstated }))) => time.into(),
+                Some((_, Some(Clock { time, zone: Zone::Unstated, .. }))) => time.into(),
                 Some((cell, _)) => micros(cell)?,
             };
         match epoch {
@@ -194,8 +195,8 @@ impl<'a> Cells<'a> {
         }
         let written = Written::parse(cell)?;
         let Some(second) = second else { return Ok(written) };
-        if written.clock.time != 0 {
-            return Err("expected a date alone, since its time has a column of its own".into());
+        if !matches!(written.clock, Clock { time: 0, zone: Zone::Unstated, .. }) {
+            return Err("expected a date alone, since its time has a column of its own; for another form, pass --time-format".into());
         }
         let cause = || {
             Fault::Bad(format!("expected a time of day beside it, not {}", quoted(second)).into())
@@ -267,7 +268,7 @@ impl<'a> Cells<'a> {
             (self.evidence, self.layout);
         let is_assumed = self.options.duration.is_some() && self.options.duration_unit.is_none();
         match self.named_unit {
-            _ if !is_assumed => {}
+            _ if !is_assumed || packed_dates == Some(true) => {}
             Some(unit) if bare_durations => notes.add(format_args!(
                 "{} was read as {unit}, from its name; for another unit, pass --duration-unit",
                 layout.describe(END)

@@ -2,7 +2,7 @@
 
 use super::convention::Fault;
 use crate::profile::axis::{day_start, instant, local};
-use crate::profile::notation::{Clock, Duration, Fixed, Zone, DAY, SECOND};
+use crate::profile::notation::{Clock, Duration, Fixed, Zone, DAY, MINUTE, SECOND};
 use jiff::civil::{date, Date};
 use jiff::tz::{AmbiguousOffset, Offset, TimeZone};
 use std::ops::Range;
@@ -12,7 +12,7 @@ pub const OUT_OF_RANGE: &str =
 
 /// The years that RFC 3339 has.
 const CALENDAR: Range<i64> = -719_528 * DAY..2_932_899 * DAY;
-/// 0001-01-01, which Go and .NET write for a time that was never set.
+/// 0001-01-01, which Go and .NET write for a time that was never set. A zone may move it by seconds.
 const ZERO_TIME: i64 = -719_162 * DAY;
 
 /// A position as written.
@@ -49,10 +49,12 @@ impl Moment {
             Zone::Named(zone) => Self::local(on_clock, zone)?,
             Zone::Unstated => Self::local(on_clock, zone)?,
         };
-        if on_clock == ZERO_TIME || moment.at.digits == ZERO_TIME {
+        if on_clock == ZERO_TIME || (moment.at.digits - ZERO_TIME).abs() < MINUTE {
             moment.quirk = Some(Quirk::ZeroTime);
         } else if clock.time == DAY {
             moment.quirk = Some(Quirk::EndsDay);
+        } else if !clock.is_stated {
+            moment.quirk = None;
         }
         Ok(moment)
     }

@@ -5,7 +5,7 @@ use super::convention::Fault;
 use super::rows::{Interval, RowFault, Rows};
 use crate::profile::notation::Mark;
 use crate::profile::notes::{quoted, Notes};
-use crate::profile::records::{Batch, File, Row};
+use crate::profile::records::{Batch, File, Row, WEIGHT};
 use anyhow::{bail, Result};
 
 const BAD_ROWS_SHOWN: usize = 5;
@@ -121,7 +121,16 @@ impl<F: FnMut(&Row, Interval)> Reader<'_, '_, F> {
         let cause = match fault {
             Some((role, fault)) => {
                 let column = self.rows.cells.layout.describe(role);
-                format!("{column}: {}: {}", quoted(row.cell(role)), fault.cause())
+                let cell = row.cell(role);
+                let is_word = role != WEIGHT
+                    && !self.rows.cells.is_null(cell)
+                    && !cell.contains(char::is_numeric);
+                let hint = if is_word {
+                    "; if it stands for a missing value, pass it to --null"
+                } else {
+                    ""
+                };
+                format!("{column}: {}: {}{hint}", quoted(cell), fault.cause())
             }
             None => row.misshapen().unwrap_or_default().to_owned(),
         };

@@ -37,11 +37,12 @@ pub type RowFault = (usize, Fault);
 #[derive(Default)]
 struct Counts {
     no_end: usize,
+    no_end_time: usize,
     no_duration: usize,
     open_start: usize,
     skipped_start: usize,
     neither: usize,
-    unix_zero: usize,
+    zero_day: usize,
     repeated: usize,
     skipped: usize,
 }
@@ -89,7 +90,11 @@ impl<'a> Rows<'a> {
                 let weight = columns[WEIGHT].map(|_| 0.into());
                 return Ok(Some(Interval { span: Span::Closed(start.at, start.at), weight }));
             }
-            (Some(start), None) => Span::NoEnd(start.at),
+            (Some(start), None) => {
+                let has_date = columns[END_CLOCK].is_some() && !self.cells.is_null(row.cell(END));
+                counts.no_end_time += usize::from(has_date && weight.is_ok());
+                Span::NoEnd(start.at)
+            }
             (None, None) => return Ok(leave_out(&mut counts.neither)),
             (None, Some(end)) => match self.no_start {
                 Some(NoStart::Open) if self.ending != Ending::Duration => Span::NoStart(end.at),
@@ -136,6 +141,13 @@ impl<'a> Rows<'a> {
                 let moved = axis.show(start.at.digits);
                 return Err(Fault::Bad(format!("the interval ends before it starts: a clock change skips its start, which moved to {moved}; check --tz").into()));
             }
+            (axis @ Axis::Time(_), _) if self.cells.layout.columns[END_CLOCK].is_some() => {
+                let [start, end] = [start, end].map(|moment| axis.show(moment.at.digits));
+                return Err(Fault::Bad(
+                    format!("the interval ends before it starts: at {end}, and not after {start}")
+                        .into(),
+                ));
+            }
             _ => return Err("the interval ends before it starts".into()),
         };
         Ok(Span::Closed(start.at, end))
@@ -144,13 +156,19 @@ impl<'a> Rows<'a> {
     #[inline(always)]
     fn count(&mut self, span: Span, moments: [Option<Moment>; 2]) {
         const TEN_YEARS: i64 = 3653 * DAY;
+        // From which Unix, SQL Server, spreadsheets and Windows count.
+        const ZERO_DAYS: [i64; 4] = [0, -25_567, -25_569, -134_774];
         let (counts, is_dated) = (&mut self.counts, matches!(self.cells.axis, Axis::Time(_)));
         match span {
             Span::NoEnd(_) => counts.no_end += 1,
             Span::NoStart(_) => counts.open_start += 1,
             Span::Closed(start, end) => {
-                counts.unix_zero +=
-                    usize::from(is_dated && start.digits == 0 && end.digits > TEN_YEARS)
+                let is_zero = |day: &i64| (start.digits - day * DAY).abs() < DAY;
+                counts.zero_day += usize::from(
+                    is_dated
+                        && end.digits - start.digits > TEN_YEARS
+                        && ZERO_DAYS.iter().any(is_zero),
+                );
             }
         }
         for moment in moments.into_iter().flatten() {
@@ -166,6 +184,7 @@ impl<'a> Rows<'a> {
             "row",
             "with no end: still open, so counted to the end of the window",
         );
+        notes.count(counts.no_end_time, "row", "among those with a date but no time for its end");
         notes.count(counts.no_duration, "row", "with no duration: nothing was added");
         notes.count(
             counts.open_start,
@@ -175,9 +194,9 @@ impl<'a> Rows<'a> {
         notes.count(counts.skipped_start, "row", "with no start: skipped");
         notes.count(counts.neither, "row", "with neither start nor end: skipped");
         notes.count(
-            counts.unix_zero,
+            counts.zero_day,
             "row",
-            "starting at 1970-01-01T00:00:00Z: if that means no start, pass the cell to --null",
+            "starting on a day that programs count from, such as 1970-01-01: if that means no start, pass the cell to --null",
         );
         notes.count(counts.repeated, "local time", "that a clock change repeats: the first occurrence was taken, unless that put an end before its start");
         notes.count(counts.skipped, "local time", "that a clock change skips: moved forward");

@@ -133,7 +133,7 @@ impl Buckets {
 
 /// What times the numbers of `extent` may be, and the option that reads them so.
 fn likely_times(extent: &Range<i64>, places: i32) -> &'static str {
-    if places == 0 && is_packed_date(extent.start) {
+    if places == 0 && is_packed_date(&extent.start.to_string()) == Some(true) {
         "dates, pass --time-format, such as %Y%m%d"
     } else if are_serial_dates(extent, places) {
         "a spreadsheet's dates, pass --epoch excel"

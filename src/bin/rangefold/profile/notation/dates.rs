@@ -90,6 +90,8 @@ pub struct Clock {
     /// Microseconds since midnight, up to 24:00.
     pub time: i64,
     pub zone: Zone,
+    /// Otherwise there was only a date.
+    pub is_stated: bool,
 }
 
 pub struct Written {
@@ -110,11 +112,16 @@ impl Written {
     }
 
     #[inline(always)]
-    fn new(date: Date, time: Time, zone: Zone) -> Self {
+    fn new(date: Date, time: Option<Time>, zone: Zone) -> Self {
+        let (is_stated, time) = (time.is_some(), time.unwrap_or_default());
         let seconds = (i64::from(time.hour()) * 60 + i64::from(time.minute())) * 60
             + i64::from(time.second());
         let time = seconds * SECOND + i64::from(time.subsec_nanosecond() / 1000);
-        Self { day: Day::Known(date), clock: Clock { time, zone }, has_short_year: false }
+        Self {
+            day: Day::Known(date),
+            clock: Clock { time, zone, is_stated },
+            has_short_year: false,
+        }
     }
 
     #[inline(always)]
@@ -124,7 +131,7 @@ impl Written {
             Some(offset) => offset.into(),
             None => pieces.to_time_zone().ok()?.map_or(Zone::Unstated, Zone::Named),
         };
-        Some(Self::new(pieces.date(), pieces.time().unwrap_or_default(), zone))
+        Some(Self::new(pieces.date(), pieces.time(), zone))
     }
 
     fn loose(text: &str) -> Result<Self, &'static str> {
@@ -161,7 +168,7 @@ fn zoned_clock(mut text: Scanner) -> Result<Clock, &'static str> {
         None if text.0.is_empty() => Zone::Unstated,
         None => Zone::Offset(text.offset().ok_or(ENDING)?),
     };
-    Ok(Clock { time, zone })
+    Ok(Clock { time, zone, is_stated: true })
 }
 
 #[derive(Clone, Copy)]
@@ -217,15 +224,19 @@ fn day(text: &mut Scanner) -> Result<(Day, bool), &'static str> {
     Ok((day, is_short))
 }
 
-/// Whether `number` reads as a modern date, perhaps with a time: `20240131` or `202401311405`.
-pub fn is_packed_date(number: i64) -> bool {
-    let digits = number.to_string();
-    let format = match digits.len() {
-        8 => "%Y%m%d",
-        12 => "%Y%m%d%H%M",
-        _ => "%Y%m%d%H%M%S",
+/// Whether `cell` reads as a modern date, perhaps with a time: `20240131` or `202401311405`. `None` if
+/// it may stand for no date, as `0` and `99991231` do.
+pub fn is_packed_date(cell: &str) -> Option<bool> {
+    let formats: &[&str] = match cell.len() {
+        _ if cell.starts_with("9999") || cell.bytes().all(|byte| byte == b'0') => return None,
+        8 => &["%Y%m%d", "%d%m%Y", "%m%d%Y"],
+        10 => &["%Y%m%d%H"],
+        12 => &["%Y%m%d%H%M"],
+        14 => &["%Y%m%d%H%M%S"],
+        _ => &[],
     };
-    DateTime::strptime(format, digits).is_ok_and(|time| (1900..2100).contains(&time.year()))
+    let mut times = formats.iter().filter_map(|format| DateTime::strptime(format, cell).ok());
+    Some(times.any(|time| (1900..2100).contains(&time.year())))
 }
 
 /// Whether `extent`, in units of `10^-places`, lies among a spreadsheet's days from 1954 to 2091.
@@ -266,7 +277,7 @@ impl TimeFormat {
     pub fn read(&self, text: &str) -> Option<Written> {
         let mut fields = BrokenDownTime::parse(&self.pattern, text).ok()?;
         if let Some(time) = fields.timestamp().map(|time| Offset::UTC.to_datetime(time)) {
-            return Some(Written::new(time.date(), time.time(), Zone::Offset(0)));
+            return Some(Written::new(time.date(), Some(time.time()), Zone::Offset(0)));
         }
         if fields.month().is_some() && fields.day().is_none() {
             fields.set_day(Some(1)).ok()?;
@@ -277,6 +288,6 @@ impl TimeFormat {
             (None, Some(name)) => Zone::Named(TimeZone::get(name).ok()?),
             (None, None) => Zone::Unstated,
         };
-        Some(Written::new(date, fields.to_time().ok()?, zone))
+        Some(Written::new(date, fields.hour().and(Some(fields.to_time().ok()?)), zone))
     }
 }

@@ -93,24 +93,28 @@ impl fmt::Display for Unit {
 }
 
 impl Unit {
-    /// The last unit that a column's name has: `Duration (Minutes)`, `LOS_hours`, `elapsedMs`, `losdays`.
+    /// The unit that a column's name has: `Duration (Minutes)`, `LOS_hours`, `elapsedMs`, `losdays`.
     pub fn named_in(header: &str) -> Option<Self> {
+        // The brackets of `Day(s)` hold no unit.
+        let bracketed = header.split_once(['(', '[']).and_then(|(before, rest)| {
+            let word = rest.split([')', ']']).next()?.trim();
+            (word == "s").then(|| Self::named_in(before)).flatten().or(word.parse().ok())
+        });
         let letters: Vec<char> = header.chars().collect();
         let in_one_word = |a: &char, b: &char| {
             a.is_alphabetic() && b.is_alphabetic() && !(a.is_lowercase() && b.is_uppercase())
         };
-        let words = letters.chunk_by(in_one_word).map(String::from_iter);
-        let units = |one_letter: bool| {
-            let words = words.clone().filter(move |word| (word.chars().count() == 1) == one_letter);
-            words.filter_map(|word| word.parse().ok()).next_back()
-        };
-        let glued = || {
+        let mut words = letters.chunk_by(in_one_word).filter(|word| word[0].is_alphabetic());
+        // A column named just `d` or `w` names none.
+        let last =
+            || String::from_iter(words.next_back()?).parse().ok().filter(|_| letters.len() > 1);
+        // Elsewhere only a plural will do: `min_duration` and `Night shift` have no unit.
+        let plural = || {
             let header = header.to_lowercase();
             let is_inside = |name: &&str| name.len() > 3 && header.contains(name);
             NAMES.iter().find(|(_, names)| names.iter().any(is_inside)).map(|&(unit, _)| unit)
         };
-        // A letter says least: `Day(s)` is not in seconds, nor `w` in weeks.
-        units(false).or_else(glued).or_else(|| units(true).filter(|_| letters.len() > 1))
+        bracketed.or_else(last).or_else(plural)
     }
 
     /// `None` if it is too long, or a fraction of a month or year.

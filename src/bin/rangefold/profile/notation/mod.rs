@@ -17,4 +17,4 @@ pub use durations::{Duration, Unit};
 pub use fixed::Fixed;
 pub use nulls::{is_null, is_zero_date};
 pub use step::Step;
-pub use units::{DAY, SECOND};
+pub use units::{DAY, MINUTE, SECOND};

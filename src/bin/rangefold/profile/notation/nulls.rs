@@ -5,11 +5,16 @@ const WORDS: [&str; 14] = [
     "infinity",
 ];
 
-/// `own` are the words that the user added.
+/// `own` are the words that the user added. `-999` stands for `-999.0` too.
 #[inline]
 pub fn is_null(cell: &str, own: &[String]) -> bool {
     let is_cell = |word: &str| cell.eq_ignore_ascii_case(word);
-    own.iter().any(|word| is_cell(word.trim()))
+    let is_as_float = |word: &str| {
+        let fraction = cell.strip_prefix(word).and_then(|rest| rest.strip_prefix('.'));
+        fraction
+            .is_some_and(|fraction| !word.is_empty() && fraction.bytes().all(|byte| byte == b'0'))
+    };
+    own.iter().any(|word| is_cell(word.trim()) || is_as_float(word.trim()))
         || !cell.starts_with(|c: char| c.is_ascii_digit()) && WORDS.into_iter().any(is_cell)
 }
 

@@ -8,13 +8,14 @@ use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use std::borrow::Cow;
 use std::io::Read;
 use std::ops::Range;
+use unicode_width::UnicodeWidthStr;
 
 #[derive(Clone, PartialEq)]
 pub enum Dialect {
     Delimited(u8),
     /// Runs of spaces or tabs.
     Spaced,
-    /// Each word belongs to the run of dashes that it lies under, counted in characters.
+    /// Each word belongs to the run of dashes that it lies under.
     Ruled(Vec<Range<usize>>),
     /// Tabs, or runs of spaces or tabs where tabs alone do not give a name and two numbers.
     Bed,
@@ -25,7 +26,8 @@ impl Dialect {
     pub fn ruled_by(line: &[u8]) -> Option<Self> {
         let is_rule = line.iter().all(|byte| b"- ".contains(byte))
             && line.windows(2).any(|pair| pair == b"--");
-        let runs: Vec<_> = is_rule.then(|| words(line).map(|(place, _)| place).collect())?;
+        let runs: Vec<_> =
+            is_rule.then(|| words(line, str::len).map(|(place, _)| place).collect())?;
         (runs.len() > 1).then_some(Self::Ruled(runs))
     }
 
@@ -55,11 +57,11 @@ fn is_bed_row(cells: &ByteRecord) -> bool {
     cells.len() >= 3 && !cells[0].is_empty() && is_number(&cells[1]) && is_number(&cells[2])
 }
 
-/// Each word of `line`, after the characters that it takes up.
-fn words(line: &[u8]) -> impl Iterator<Item = (Range<usize>, &[u8])> {
+/// Each word of `line`, after the places that it takes up by some `measure`.
+fn words(line: &[u8], measure: fn(&str) -> usize) -> impl Iterator<Item = (Range<usize>, &[u8])> {
     let mut start = 0;
     line.split(|&byte| byte == b' ').filter_map(move |word| {
-        let end = start + str::from_utf8(word).map_or(word.len(), |word| word.chars().count());
+        let end = start + str::from_utf8(word).map_or(word.len(), measure);
         let place = std::mem::replace(&mut start, end + 1)..end;
         (!word.is_empty()).then_some((place, word))
     })
@@ -67,12 +69,26 @@ fn words(line: &[u8]) -> impl Iterator<Item = (Range<usize>, &[u8])> {
 
 /// A word that is under none of the `runs` goes on from the one before it.
 fn under(runs: &[Range<usize>], line: &[u8]) -> ByteRecord {
-    let mut cells = vec![Vec::new(); runs.len()];
-    for (place, word) in words(line) {
+    let run_of = |place: &Range<usize>| {
         let next = runs.partition_point(|run| run.end <= place.start);
-        let touches = runs.get(next).is_some_and(|run| run.start < place.end);
-        cells[if touches { next } else { next.saturating_sub(1) }].push(word);
-    }
+        next.saturating_sub(runs.get(next).is_none_or(|run| place.end <= run.start).into())
+    };
+    let is_flush = |(place, _): &(Range<usize>, _)| {
+        let run = &runs[run_of(place)];
+        run.start == place.start || run.end == place.end
+    };
+    // Programs pad to a count of bytes, of columns on a screen, or of characters.
+    let measures = [str::len, UnicodeWidthStr::width, |word: &str| word.chars().count()];
+    let fit = |&measure: &fn(&str) -> usize| {
+        let mut flush: Vec<_> =
+            words(line, measure).filter(is_flush).map(|(place, _)| run_of(&place)).collect();
+        flush.dedup();
+        flush.len()
+    };
+    let measure = measures.into_iter().filter(|_| !line.is_ascii()).max_by_key(fit);
+    let mut cells = vec![Vec::new(); runs.len()];
+    words(line, measure.unwrap_or(str::len))
+        .for_each(|(place, word)| cells[run_of(&place)].push(word));
     cells.iter().map(|words| words.join(&b' ')).collect()
 }
 
@@ -130,6 +146,16 @@ impl Record {
                 .cells
                 .iter()
                 .any(|cell| cell.windows(2).any(|pair| pair == b"--" || pair == b"=="))
+    }
+
+    /// Whether it is the `(12 rows)` that a database's client prints last.
+    pub fn is_row_count(&self) -> bool {
+        let line = self.cells.as_slice().trim_ascii();
+        let words =
+            line.strip_prefix(b"(").and_then(|line| line.strip_suffix(b")")).unwrap_or_default();
+        let (count, rest) =
+            words.split_at(words.iter().take_while(|byte| byte.is_ascii_digit()).count());
+        !count.is_empty() && rest.trim_ascii().starts_with(b"row")
     }
 
     pub fn is_bed_row(&self) -> bool {

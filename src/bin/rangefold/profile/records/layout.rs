@@ -63,6 +63,7 @@ impl Layout {
         };
         record.is_blank_from(0)
             || record.is_rule()
+            || record.is_row_count()
             || record.cell(0).starts_with(['#', ';', '`']) && is_comment()
             || self.is_bed && bed::is_aside(record)
     }

@@ -8,7 +8,7 @@ use super::dialect::{Dialect, Record, Records};
 use super::layout::Layout;
 use super::names::Names;
 use crate::profile::notes::{quoted, Notes};
-use anyhow::{bail, Result};
+use anyhow::{bail, ensure, Result};
 use encoding_rs::UTF_8;
 
 pub struct Splitter {
@@ -19,7 +19,8 @@ pub struct Splitter {
     names: Names,
     /// The records that have a line end in a cell, and the lines of the first.
     long_records: (usize, [u64; 2]),
-    tracks: usize,
+    /// The track lines of other kinds, and of bedGraph.
+    tracks: [usize; 2],
 }
 
 impl Splitter {
@@ -33,7 +34,7 @@ impl Splitter {
             last_role,
             names: Names::default(),
             long_records: (0, [0; 2]),
-            tracks: 0,
+            tracks: [0; 2],
         }
     }
 
@@ -48,7 +49,10 @@ impl Splitter {
             }
             if skipped < self.layout.skipped || self.layout.is_aside(&record) {
                 skipped += 1;
-                self.tracks += usize::from(self.layout.is_bed && bed::track(&record).is_some());
+                if self.layout.is_bed && bed::track(&record).is_some() {
+                    self.tracks[usize::from(bed::is_graph_track(&record))] += 1;
+                    ensure!(self.tracks.contains(&0), "line {line}: found tracks of bedGraph and of another kind; expected one kind in a file");
+                }
                 continue;
             }
             match self.layout.header_again(&record) {
@@ -85,7 +89,7 @@ impl Splitter {
         let (layout, len, width) = (&self.layout, record.len(), self.layout.width);
         if Some(len) <= layout.columns[self.last_role] {
             Some(format!(
-                "{} is missing: the row has only {len} cells",
+                "{} is missing: the row ends after column {len}",
                 layout.describe(self.last_role)
             ))
         } else if layout.dialect == Dialect::Spaced && len != width {
@@ -101,7 +105,8 @@ impl Splitter {
     pub fn finish(self, notes: &mut Notes) -> Vec<String> {
         let (count, [first, last]) = self.long_records;
         notes.count(count, "row", format_args!("with a quoted cell that runs over several lines, first at line {first} (to line {last}); if those lines are rows, pass --no-quotes"));
-        notes.add_if(self.tracks > 1, format_args!("{} tracks were added together", self.tracks));
+        let tracks = self.tracks[0] + self.tracks[1];
+        notes.add_if(tracks > 1, format_args!("{tracks} tracks were added together"));
         notes.add_if(
             self.records.encoding != UTF_8,
             "the file is not UTF-8, so it was read as Windows-1252; for another encoding, pass --encoding",

@@ -54,6 +54,10 @@ def main() -> None:
     def daily(rows: int, stations: int, *more: str) -> Command:
         return [binary, "profile", trips(rows, stations), "--every", "1d", *more]
 
+    def weekly(rows: int) -> Command:
+        week = ["--every", "1h", "--cycle", "week", "--stats", "p95"]
+        return [binary, "profile", trips(rows, 100), *week]
+
     duckdb: Command = [sys.executable, "-c", DUCKDB, trips(ROWS, 100)]
     output, peak = output_and_peak(daily(ROWS, 100), NOTHING)
     peaks = [row.split(b",")[3] for row in output.split()[1:]]
@@ -66,7 +70,10 @@ def main() -> None:
     by_station = ["--by", "station"]
     few, many = daily(ROWS // 100, 100, *by_station), daily(ROWS // 10, 1000, *by_station)
     compare("100 groups of 500 rows, and 1000", few, many)
-    print(f"\nPeak memory: {peak / ROWS:.0f} bytes a row.")
+    compare("Days, and the typical week", daily(ROWS, 100), weekly(ROWS))
+    compare("The typical week of 500,000 rows, and of 5 million", weekly(ROWS // 10), weekly(ROWS))
+    by_week = output_and_peak(weekly(ROWS), NOTHING)[1]
+    print(f"\nPeak bytes a row: {peak / ROWS:.0f} for days, {by_week / ROWS:.0f} for the week.")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ pub mod calendar;
 #[doc = include_str!("../docs/guide.md")]
 pub mod guide {}
 pub mod int;
+pub mod load;
 pub mod modular;
 mod modulus;
 pub mod problems;

@@ -52,7 +52,7 @@ where
 fn trees_and_what_is_built_on_them_have_every_auto_trait() {
     trees_have_all(int::MinMax);
     trees_have_all(modular::Sum::new(7));
-    has_all::<(Calendar, Street, SubsequenceVariance, ChainTree)>(None);
+    has_all::<(Calendar, rangefold::load::Load, Street, SubsequenceVariance, ChainTree)>(None);
 }
 
 #[test]

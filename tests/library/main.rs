@@ -6,5 +6,6 @@ mod calendar;
 mod edits;
 mod exactness;
 mod laws;
+mod load;
 mod order;
 mod panics;

@@ -39,3 +39,8 @@ fn check(table: &str) {
 fn exports_are_read_rightly_or_the_cause_is_named() {
     check("cases.tsv");
 }
+
+#[test]
+fn an_analysts_questions_are_answered() {
+    check("questions.tsv");
+}

@@ -3,6 +3,8 @@
 mod cases;
 mod files;
 mod forms;
+mod plots;
+mod questions;
 mod results;
 
 use crate::run;

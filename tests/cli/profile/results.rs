@@ -239,52 +239,12 @@ fn names_stay_text() {
 }
 
 #[test]
-fn a_plot_is_escaped_and_replaces_only_an_old_plot() {
-    let folder = tempfile::tempdir().unwrap();
-    let plot = folder.path().join("load.svg");
-    let path = plot.to_str().unwrap();
-    success(run(
-        &["profile", "-", "--by", "g", "--every", "1d", "--plot", path],
-        "start,end,g\n2024-03-01,2024-03-04,<b>&\x01\n",
-    ));
-    let svg = std::fs::read_to_string(&plot).unwrap();
-    assert!(
-        svg.contains("&lt;b&gt;&amp;\\u{1} mean")
-            && svg.contains("peak 1 at 2024-03-01T00:00:00Z")
-            && svg.contains("2 Mar 12:00")
-    );
-
-    failure(run(&["profile", "-", "--plot", path], "start,end\n2,1\n"));
-    assert!(failure(run(&["profile", path, "--plot", path], "")).contains("would replace an input"));
-    assert_eq!(
-        (std::fs::read_to_string(&plot).unwrap(), folder.path().read_dir().unwrap().count()),
-        (svg, 1)
-    );
-}
-
-#[test]
 fn a_closed_pipe_ends_quietly() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let output =
         feed(rangefold(&["profile", "-", "--every", "1"]).stdout(writer), "start,end\n0,100000\n");
     assert_eq!((output.status.code(), text(&output.stderr)), (Some(0), ""));
-}
-
-#[cfg(unix)]
-#[test]
-fn a_replaced_plot_keeps_its_link_and_permissions() {
-    use std::os::unix::fs::{symlink, PermissionsExt};
-    let folder = tempfile::tempdir().unwrap();
-    let [link, target] = ["link.svg", "target.svg"].map(|name| folder.path().join(name));
-    symlink("target.svg", &link).unwrap();
-    let draw = || run(&["profile", "-", "--plot", link.to_str().unwrap()], "start,end\n0,1\n");
-    success(draw());
-    std::fs::write(&target, "old").unwrap();
-    std::fs::set_permissions(&target, PermissionsExt::from_mode(0o640)).unwrap();
-    success(draw());
-    assert!(link.is_symlink() && std::fs::read_to_string(&target).unwrap().starts_with("<svg"));
-    assert_eq!(target.metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
 
 #[test]

@@ -22,7 +22,7 @@ use std::process::ExitCode;
 pub fn run(options: &Options) -> Result<ExitCode> {
     options.check().unwrap_or_else(|error| error.exit());
     if let Some(plot) = &options.plot {
-        output::check_plot_path(plot, [Some(&options.file), options.regions.as_ref()])?;
+        output::check_plot_path(plot, options.files.iter().chain(&options.regions))?;
     }
     let (progress, mut notes) = (ProgressBar::hidden(), Notes::default());
     let profile = intervals::read(options, &progress, &mut notes).and_then(|data| {
@@ -35,8 +35,10 @@ pub fn run(options: &Options) -> Result<ExitCode> {
 
     let profile = profile?;
     if let Some(plot) = &options.plot {
-        output::plot(&profile, options, plot)?;
+        output::plot(&profile, plot)?;
     }
-    output::print(&profile, options)?;
+    output::print(&profile)?;
+    // The process ends sooner than millions of nodes are freed.
+    std::mem::forget(profile);
     Ok(ExitCode::SUCCESS)
 }

@@ -23,9 +23,10 @@ impl Notes {
         self.add_if(count > 0, format_args!("{count} {noun}{plural} {rest}"));
     }
 
-    /// Takes in the notes on another file.
-    pub fn add_about(&mut self, file: &str, notes: Self) {
-        notes.0.iter().for_each(|note| self.add(format_args!("{file}: {note}")));
+    /// Takes in the notes on one file, which is named if it is not the only one.
+    pub fn add_about(&mut self, file: Option<&String>, notes: Self) {
+        let prefix = file.map(|file| format!("{file}: ")).unwrap_or_default();
+        notes.0.iter().for_each(|note| self.add(format_args!("{prefix}{note}")));
     }
 
     pub fn print(self) {

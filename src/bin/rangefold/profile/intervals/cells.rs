@@ -29,8 +29,8 @@ pub struct Evidence {
 
 pub struct Cells<'a> {
     pub options: &'a Options,
-    pub layout: &'a Layout,
-    pub axis: &'a Axis,
+    pub layout: Layout,
+    pub axis: Axis,
     pub evidence: Evidence,
     nulls: Vec<String>,
     /// The unit that the header of the durations names.
@@ -40,7 +40,7 @@ pub struct Cells<'a> {
 }
 
 impl<'a> Cells<'a> {
-    pub fn new(axis: &'a Axis, layout: &'a Layout, options: &'a Options) -> Self {
+    pub fn new(axis: Axis, layout: Layout, options: &'a Options) -> Self {
         let evidence = Evidence {
             mark: Convention::new(options.decimal.or(layout.is_graph.then_some(Mark::Point))),
             order: Convention::new(options.date_order),
@@ -70,7 +70,7 @@ impl<'a> Cells<'a> {
 
     fn fixed(&mut self, exact: Option<Decimal>, most: i32) -> Option<Fixed> {
         let fixed = Fixed::nearest(exact?, most)?;
-        self.evidence.rounded |= i32::from(fixed.places) < exact?.places;
+        self.evidence.rounded |= (fixed.places as i32) < exact?.places;
         Some(fixed)
     }
 
@@ -100,17 +100,17 @@ impl<'a> Cells<'a> {
 
     #[inline(always)]
     pub fn position(&mut self, cell: &str, second: Option<&str>) -> Result<Moment, Fault> {
-        match (self.axis, self.options.epoch) {
+        match (&self.axis, self.options.epoch) {
             (Axis::Numbers { .. }, _) => self.plain(cell, second),
             (Axis::Clock, _) => self.time_of_day(cell, second),
-            (Axis::Time(zone), Some(epoch))
+            (Axis::Time(_), Some(epoch))
                 if cell.parse::<i64>().is_ok() || Decimal::is_number(cell) =>
             {
-                self.counted(epoch, cell, second, zone)
+                self.counted(epoch, cell, second)
             }
-            (Axis::Time(zone), _) => {
+            (Axis::Time(_), _) => {
                 let written = self.written(cell, second)?;
-                self.place(written, zone)
+                self.place(written)
             }
         }
     }
@@ -150,13 +150,7 @@ impl<'a> Cells<'a> {
     }
 
     /// A count from `epoch`, to which a second cell adds a time of day or another count.
-    fn counted(
-        &mut self,
-        epoch: Epoch,
-        cell: &str,
-        second: Option<&str>,
-        zone: &TimeZone,
-    ) -> Result<Moment, Fault> {
+    fn counted(&mut self, epoch: Epoch, cell: &str, second: Option<&str>) -> Result<Moment, Fault> {
         /// A spreadsheet's day 0.
         const DECEMBER_30_1899: i128 = -25_569 * DAY as i128;
         const EXPECTED: &str = "expected a number, or in a second column a time of day";
@@ -178,7 +172,9 @@ impl<'a> Cells<'a> {
                 Some((cell, _)) => micros(cell)?,
             };
         match epoch {
-            Epoch::Excel => Moment::local(on_calendar(Some(DECEMBER_30_1899 + count))?, zone),
+            Epoch::Excel => {
+                Moment::local(on_calendar(Some(DECEMBER_30_1899 + count))?, &self.options.tz)
+            }
             _ => on_calendar(Some(count)).map(Moment::from),
         }
     }
@@ -205,11 +201,7 @@ impl<'a> Cells<'a> {
     }
 
     #[inline(always)]
-    fn place(
-        &mut self,
-        Written { day, clock, has_short_year }: Written,
-        zone: &TimeZone,
-    ) -> Result<Moment, Fault> {
+    fn place(&mut self, Written { day, clock, has_short_year }: Written) -> Result<Moment, Fault> {
         let date = match day {
             Day::Known(date) => date,
             Day::Unordered { dotted: true, .. } => day
@@ -220,7 +212,7 @@ impl<'a> Cells<'a> {
             }
         };
         self.evidence.short_years |= has_short_year;
-        Moment::new(date, clock, zone)
+        Moment::new(date, clock, &self.options.tz)
     }
 
     /// The end of the duration in `cell`. On a clock, it may be past 24:00.
@@ -236,7 +228,7 @@ impl<'a> Cells<'a> {
                     .ok_or(OUT_OF_RANGE)?
                     .into());
             }
-            Axis::Time(zone) => zone,
+            Axis::Time(_) => &self.options.tz,
             Axis::Clock => &TimeZone::UTC,
         };
         let duration = match self.number(cell, "") {
@@ -253,7 +245,7 @@ impl<'a> Cells<'a> {
 
     /// Where the day, or the integer, that holds `last` ends.
     pub fn past(&self, last: Moment) -> Result<Moment, Fault> {
-        match self.axis {
+        match &self.axis {
             Axis::Time(zone) => Ok(last.day_end(zone).into()),
             Axis::Numbers { .. } if last.at.places == 0 => {
                 Ok(last.at.digits.checked_add(1).ok_or(OUT_OF_RANGE)?.into())
@@ -265,7 +257,7 @@ impl<'a> Cells<'a> {
     /// Says what had to be assumed.
     pub fn note(&self, notes: &mut Notes) {
         let (Evidence { rounded, bare_durations, short_years, packed_dates, order, .. }, layout) =
-            (self.evidence, self.layout);
+            (self.evidence, &self.layout);
         let is_assumed = self.options.duration.is_some() && self.options.duration_unit.is_none();
         match self.named_unit {
             _ if !is_assumed || packed_dates == Some(true) => {}

@@ -64,6 +64,12 @@ impl<T: Way> Convention<T> {
         }
     }
 
+    /// If it is still open, settles it as those of `others` that are settled, should they all agree.
+    pub fn follow(&mut self, others: impl Iterator<Item = Self>) {
+        let mut ways = others.filter_map(|other| other.settled);
+        self.settled = self.settled.or(ways.next().filter(|&first| ways.all(|way| way == first)));
+    }
+
     fn settle<V>(&mut self, way: usize, value: V) -> V {
         self.settled = Some(T::BOTH[way]);
         value

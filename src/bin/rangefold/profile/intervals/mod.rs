@@ -2,6 +2,7 @@
 
 mod cells;
 mod convention;
+mod files;
 mod moment;
 mod numbers;
 mod reader;
@@ -13,25 +14,27 @@ pub use regions::Region;
 pub use table::{reach, Group, Table};
 
 use super::axis::Axis;
-use super::notation::{Fixed, Kind, Mark, Step};
+use super::notation::{Fixed, Mark, Step};
 use super::notes::{quoted, Notes};
 use super::options::Options;
-use super::records::{File, Layout, Wanted, GROUP};
+use super::records::{Layout, TAG, WEIGHT};
 use anyhow::{anyhow, ensure, Result};
 use cells::Cells;
+use files::Gathered;
 use indicatif::ProgressBar;
 use numbers::common_places;
-use rows::{Ending, Rows};
 use std::collections::HashMap;
-use std::path::Path;
-use table::Unsorted;
 use unicode_normalization::UnicodeNormalization;
 
 pub struct Data {
+    /// What messages call the files.
     pub name: String,
+    /// What the level counts, in the file's words.
+    pub quantity: String,
     pub axis: Axis,
     pub is_bed: bool,
-    pub grouped: bool,
+    /// How many names each group has.
+    pub name_count: usize,
     pub table: Table,
     pub groups: Vec<Group>,
     /// `--from` and `--to`.
@@ -42,28 +45,10 @@ pub struct Data {
 }
 
 pub fn read(options: &Options, progress: &ProgressBar, notes: &mut Notes) -> Result<Data> {
-    let stdin = Path::new("-");
-    ensure!(
-        options.file != stdin || options.regions.as_deref() != Some(stdin),
-        "the intervals and the regions cannot both be standard input"
-    );
-    let file = File::open(&options.file, &Wanted::new(options), options, progress)?;
-    let (name, layout) = (file.name.clone(), file.layout.clone());
-    let mut axis = axis_of(&layout, options)?;
-    let ending = match (&options.duration, options.inclusive_end) {
-        (Some(_), _) => Ending::Duration,
-        (None, true) => Ending::Inclusive,
-        (None, false) => Ending::Exclusive,
-    };
-
-    let mut rows = Rows::new(Cells::new(&axis, &layout, options), ending, options.no_start);
-    let (grouped, wraps) = (layout.columns[GROUP].is_some(), matches!(axis, Axis::Clock));
-    let mut unsorted = Unsorted::default();
-    let names = reader::read_all(file, &mut rows, options.skip_bad, notes, |row, interval| {
-        unsorted.push(interval, grouped.then_some(row.group), wraps);
-    })?;
-    notes.add_if(wraps, "the times have no date, so they lie on one day that wraps round; if dates have columns of their own, repeat --start and --end");
-    let window = window(rows.cells)?;
+    let Gathered { name, unsorted, names, cells } = files::read(options, progress, notes)?;
+    let (mut axis, layout) = (cells.axis.clone(), cells.layout.clone());
+    notes.add_if(matches!(axis, Axis::Clock), "the times have no date, so they lie on one day that wraps round; if dates have columns of their own, repeat --start and --end");
+    let window = window(cells)?;
     let regions = options
         .regions
         .as_ref()
@@ -87,17 +72,21 @@ pub fn read(options: &Options, progress: &ProgressBar, notes: &mut Notes) -> Res
         axis = Axis::Numbers { places };
     }
     let units = |position: Fixed| position.units(places).unwrap_or_default();
-    let region = |Region { group, span }: Region<Fixed>| Region {
+    let region = |Region { group, label, span }: Region<Fixed>| Region {
         group,
+        label,
         span: units(span.start)..units(span.end),
     };
-    let (table, groups) = unsorted.sort(grouped.then_some(names), places, options.every.is_some());
+    let name_count = layout.columns.groups.len();
+    let (table, groups) =
+        unsorted.sort((name_count > 0).then_some(names), &axis, options.every.is_some());
     note_lookalikes(&groups, notes);
     Ok(Data {
         name,
+        quantity: quantity(&layout),
         axis,
         is_bed: layout.is_bed,
-        grouped,
+        name_count,
         table,
         groups,
         window: window.map(|end| end.map(units)),
@@ -106,25 +95,13 @@ pub fn read(options: &Options, progress: &ProgressBar, notes: &mut Notes) -> Res
     })
 }
 
-/// The options decide, or else the file, or else the window.
-fn axis_of(layout: &Layout, options: &Options) -> Result<Axis> {
-    let given = options
-        .epoch
-        .map(|_| Kind::Date)
-        .or(options.time_format.as_ref().map(|format| format.kind));
-    let of_window =
-        || [&options.from, &options.to].into_iter().flatten().find_map(|end| Kind::of(end, None));
-    Ok(match given.or(layout.kind).or_else(of_window) {
-        Some(Kind::Date) => Axis::Time(options.tz.clone()),
-        Some(Kind::Clock) => Axis::Clock,
-        Some(Kind::Number) | None => {
-            ensure!(
-                options.duration_unit.is_none() || layout.kind.is_none(),
-                "the starts are plain numbers, so --duration-unit needs --epoch or --time-format to make them times"
-            );
-            Axis::Numbers { places: 0 }
-        }
-    })
+fn quantity(layout: &Layout) -> String {
+    match (layout.name(WEIGHT), layout.columns[TAG]) {
+        (Some(weight), _) => weight.to_owned(),
+        (None, Some(_)) => format!("Distinct {}", layout.name(TAG).unwrap_or("values")),
+        (None, None) if layout.is_bed => "Coverage".to_owned(),
+        (None, None) => "Load".to_owned(),
+    }
 }
 
 /// `--from` and `--to`, read as the file's cells were.

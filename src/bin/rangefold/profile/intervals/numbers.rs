@@ -14,7 +14,7 @@ impl Numbers {
     pub fn push(&mut self, Fixed { digits, places }: Fixed) {
         if places > 0 {
             self.places.resize(self.digits.len(), 0);
-            self.places.push(places);
+            self.places.push(places as u8);
         }
         self.digits.push(digits);
     }
@@ -25,11 +25,19 @@ impl Numbers {
 
     #[inline]
     pub fn get(&self, index: usize) -> Fixed {
-        Fixed { digits: self.digits[index], places: self.places.get(index).copied().unwrap_or(0) }
+        Fixed {
+            digits: self.digits[index],
+            places: self.places.get(index).map_or(0, |&places| places.into()),
+        }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Fixed> + Clone + '_ {
         (0..self.len()).map(|index| self.get(index))
+    }
+
+    /// What [`common_places`] makes of those at `indexes`.
+    pub fn common_places(&self, indexes: impl Iterator<Item = usize> + Clone) -> [i32; 2] {
+        common_places(indexes.take_while(|_| !self.places.is_empty()).map(|index| self.get(index)))
     }
 
     /// In units of `10^-places`, which must suit them all.
@@ -53,7 +61,7 @@ impl FromIterator<Fixed> for Numbers {
 
 /// The most decimal places that `numbers` have, and the most of those at which all fit in 64 bits.
 pub fn common_places(numbers: impl Iterator<Item = Fixed> + Clone) -> [i32; 2] {
-    let wanted = numbers.clone().map(|number| number.places.into()).max().unwrap_or(0);
+    let wanted = numbers.clone().map(|number| number.places as i32).max().unwrap_or(0);
     let mut places = wanted;
     for number in numbers.take_while(|_| wanted > 0) {
         while number.units(places).is_none() {

@@ -1,64 +1,84 @@
 //! Reads all the rows of a file: those with an unsettled cell wait for the rest, and bad ones are
 //! skipped or refused.
 
+use super::cells::Evidence;
 use super::convention::Fault;
 use super::rows::{Interval, RowFault, Rows};
 use crate::profile::notation::Mark;
 use crate::profile::notes::{quoted, Notes};
-use crate::profile::records::{Batch, File, Row, WEIGHT};
+use crate::profile::records::{Batch, File, Findings, Origin, Row, WEIGHT};
 use anyhow::{bail, Result};
 
 const BAD_ROWS_SHOWN: usize = 5;
 
-/// Gives `take` each interval, and returns the names of the groups by number.
-pub fn read_all(
-    file: File,
-    rows: &mut Rows,
+pub struct Reader<'a> {
+    pub name: String,
+    pub rows: Rows<'a>,
     skip_bad: bool,
-    notes: &mut Notes,
-    take: impl FnMut(&Row, Interval),
-) -> Result<Vec<String>> {
-    let mut reader = Reader {
-        name: file.name.clone(),
-        rows,
-        skip_bad,
-        take,
-        waiting: Batch::default(),
-        bad: 0,
-        first_bad: Vec::new(),
-    };
-    let names = file.read(notes, |batch| reader.read(batch))?;
-    reader.settle()?;
-    let Reader { rows, bad, first_bad, .. } = reader;
-    rows.note(notes);
-    notes.count(bad, "bad row", "skipped");
-    first_bad.iter().for_each(|row| notes.add(format_args!("skipped {row}")));
-    Ok(names)
-}
-
-struct Reader<'a, 'b, F> {
-    name: String,
-    rows: &'a mut Rows<'b>,
-    skip_bad: bool,
-    take: F,
     waiting: Batch,
     bad: usize,
     first_bad: Vec<String>,
+    notes: Notes,
 }
 
-impl<F: FnMut(&Row, Interval)> Reader<'_, '_, F> {
-    fn read(&mut self, batch: &Batch) -> Result<()> {
+impl<'a> Reader<'a> {
+    pub fn new(name: String, rows: Rows<'a>, skip_bad: bool) -> Self {
+        Self {
+            name,
+            rows,
+            skip_bad,
+            waiting: Batch::default(),
+            bad: 0,
+            first_bad: Vec::new(),
+            notes: Notes::default(),
+        }
+    }
+
+    /// Gives `take` each interval, but for those that nothing in `file` settles.
+    pub fn read_file(
+        &mut self,
+        file: File,
+        mut take: impl FnMut(Origin, Interval),
+    ) -> Result<Findings> {
+        let mut notes = Notes::default();
+        let findings = file.read(&mut notes, |batch| self.read(batch, &mut take))?;
+        self.notes = notes;
+        self.settle(&mut take)?;
+        Ok(findings)
+    }
+
+    /// Gives `take` the rest. What the file left open is settled as in the `others`, where they agree.
+    pub fn finish(
+        &mut self,
+        others: &[Evidence],
+        mut take: impl FnMut(Origin, Interval),
+    ) -> Result<Notes> {
+        let evidence = &mut self.rows.cells.evidence;
+        evidence.order.follow(others.iter().map(|other| other.order));
+        evidence.mark.follow(others.iter().map(|other| other.mark));
+        self.settle(&mut take)?;
+        if let Some(row) = std::mem::take(&mut self.waiting).iter().next() {
+            let fault = self.interval(&row).err();
+            bail!(self.describe(&row, fault));
+        }
+        let mut notes = std::mem::take(&mut self.notes);
+        self.rows.note(&mut notes);
+        notes.count(self.bad, "bad row", "skipped");
+        self.first_bad.iter().for_each(|row| notes.add(format_args!("skipped {row}")));
+        Ok(notes)
+    }
+
+    fn read(&mut self, batch: &Batch, take: &mut impl FnMut(Origin, Interval)) -> Result<()> {
         for row in batch.iter() {
             if row.misshapen().is_some() {
                 self.reject(&row, None)?;
                 continue;
             }
             match self.interval(&row) {
-                Ok(Some(interval)) => (self.take)(&row, interval),
+                Ok(Some(interval)) => take(row.origin, interval),
                 Ok(None) => {}
                 Err((_, Fault::Unsettled(_))) => {
-                    self.waiting
-                        .push(row.line, row.group, |role, text| text.push_str(row.cell(role)));
+                    self.waiting.push(row.origin, |role, text| text.push_str(row.cell(role)));
                 }
                 Err(fault) => self.reject(&row, Some(fault))?,
             }
@@ -88,21 +108,18 @@ impl<F: FnMut(&Row, Interval)> Reader<'_, '_, F> {
     }
 
     /// Reads the rows that have waited, for as long as that settles more.
-    fn settle(&mut self) -> Result<()> {
+    fn settle(&mut self, take: &mut impl FnMut(Origin, Interval)) -> Result<()> {
         loop {
             let waiting = std::mem::take(&mut self.waiting);
-            self.read(&waiting)?;
+            self.read(&waiting, take)?;
             let cells = &mut self.rows.cells;
             if self.waiting.len() < waiting.len() {
                 continue;
-            } else if cells.layout.has_commas() && cells.evidence.mark.settled.is_none() {
-                // Where commas divide the cells and nothing said otherwise, they do not mark decimals too.
-                cells.evidence.mark.settled = Some(Mark::Point);
-                continue;
+            } else if !cells.layout.has_commas() || cells.evidence.mark.settled.is_some() {
+                return Ok(());
             }
-            let Some(row) = waiting.iter().next() else { return Ok(()) };
-            let fault = self.interval(&row).err();
-            bail!(self.describe(&row, fault));
+            // Where commas divide the cells and nothing said otherwise, they do not mark decimals too.
+            cells.evidence.mark.settled = Some(Mark::Point);
         }
     }
 
@@ -134,6 +151,6 @@ impl<F: FnMut(&Row, Interval)> Reader<'_, '_, F> {
             }
             None => row.misshapen().unwrap_or_default().to_owned(),
         };
-        format!("{}:{}: {cause}", self.name, row.line)
+        format!("{}:{}: {cause}", self.name, row.origin.line)
     }
 }

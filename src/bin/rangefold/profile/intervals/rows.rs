@@ -7,7 +7,7 @@ use crate::profile::axis::Axis;
 use crate::profile::notation::{Fixed, DAY};
 use crate::profile::notes::Notes;
 use crate::profile::options::NoStart;
-use crate::profile::records::{Row, END, END_CLOCK, START, START_CLOCK, WEIGHT};
+use crate::profile::records::{Row, CELLS, END, END_CLOCK, START, START_CLOCK, WEIGHT};
 
 /// How the second column gives the end.
 #[derive(Clone, Copy, PartialEq)]
@@ -49,6 +49,7 @@ struct Counts {
 
 pub struct Rows<'a> {
     pub cells: Cells<'a>,
+    in_use: [bool; CELLS],
     ending: Ending,
     no_start: Option<NoStart>,
     counts: Counts,
@@ -56,7 +57,8 @@ pub struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     pub fn new(cells: Cells<'a>, ending: Ending, no_start: Option<NoStart>) -> Self {
-        Self { cells, ending, no_start, counts: Counts::default() }
+        let in_use = std::array::from_fn(|role| cells.layout.columns[role].is_some());
+        Self { cells, in_use, ending, no_start, counts: Counts::default() }
     }
 
     /// `None` for a row that is left out.
@@ -64,15 +66,15 @@ impl<'a> Rows<'a> {
     pub fn read(&mut self, row: &Row) -> Result<Option<Interval>, RowFault> {
         // Every cell is read before any fault counts: one may settle another, and a bad one comes
         // before one that is unsettled.
-        let columns = &self.cells.layout.columns;
-        let second = |role: usize| columns[role].map(|_| row.cell(role));
+        let in_use = self.in_use;
+        let second = |role: usize| in_use[role].then(|| row.cell(role));
         let start = match row.cell(START) {
             "-infinity" => Ok(None),
             cell => self.cells.moment(cell, second(START_CLOCK)),
         };
         let end =
             self.end(start.as_ref().ok().copied().flatten(), row.cell(END), second(END_CLOCK));
-        let weight = columns[WEIGHT].map(|_| self.cells.weight(row.cell(WEIGHT))).transpose();
+        let weight = in_use[WEIGHT].then(|| self.cells.weight(row.cell(WEIGHT))).transpose();
         let (start, end) = match (start, end, &weight) {
             (Ok(start), Ok(end), _) => (start, end),
             (Err(fault @ Fault::Bad(_)), ..) => return Err((START, fault)),
@@ -87,11 +89,11 @@ impl<'a> Rows<'a> {
             (Some(start), Some(end)) => self.closed(start, end).map_err(|fault| (END, fault))?,
             (Some(start), None) if self.ending == Ending::Duration => {
                 counts.no_duration += 1;
-                let weight = columns[WEIGHT].map(|_| 0.into());
+                let weight = in_use[WEIGHT].then(|| 0.into());
                 return Ok(Some(Interval { span: Span::Closed(start.at, start.at), weight }));
             }
             (Some(start), None) => {
-                let has_date = columns[END_CLOCK].is_some() && !self.cells.is_null(row.cell(END));
+                let has_date = in_use[END_CLOCK] && !self.cells.is_null(row.cell(END));
                 counts.no_end_time += usize::from(has_date && weight.is_ok());
                 Span::NoEnd(start.at)
             }
@@ -130,7 +132,7 @@ impl<'a> Rows<'a> {
             Ending::Inclusive => start.at.is_before(end),
             _ => !end.is_before(start.at),
         };
-        let end = match (self.cells.axis, end.quirk) {
+        let end = match (&self.cells.axis, end.quirk) {
             (Axis::Clock, _) if end.at.digits - start.at.digits > DAY => {
                 return Err("with no date, an interval cannot last more than 24 hours".into());
             }
@@ -141,7 +143,7 @@ impl<'a> Rows<'a> {
                 let moved = axis.show(start.at.digits);
                 return Err(Fault::Bad(format!("the interval ends before it starts: a clock change skips its start, which moved to {moved}; check --tz").into()));
             }
-            (axis @ Axis::Time(_), _) if self.cells.layout.columns[END_CLOCK].is_some() => {
+            (axis @ Axis::Time(_), _) if self.in_use[END_CLOCK] => {
                 let [start, end] = [start, end].map(|moment| axis.show(moment.at.digits));
                 return Err(Fault::Bad(
                     format!("the interval ends before it starts: at {end}, and not after {start}")

@@ -2,7 +2,9 @@
 
 use super::numbers::Numbers;
 use super::rows::{Interval, Span};
+use crate::profile::axis::Axis;
 use crate::profile::notation::{Fixed, DAY};
+use std::collections::HashMap;
 use std::ops::Range;
 
 #[derive(Default)]
@@ -10,8 +12,9 @@ pub struct Unsorted {
     starts: Numbers,
     ends: Numbers,
     weights: Numbers,
-    /// The number of each row's name, if rows have names.
+    /// The number of each row's name and tag, if rows have those.
     groups: Vec<usize>,
+    tags: Vec<usize>,
     /// The rows that lack one end. The other stands in for it.
     no_start: Vec<usize>,
     no_end: Vec<usize>,
@@ -19,16 +22,18 @@ pub struct Unsorted {
 
 #[derive(Default)]
 pub struct Table {
-    /// `i64::MIN` and `i64::MAX` where they are open.
+    /// `i64::MIN` and `i64::MAX` where they are open. On a clock, an end may be on the next day.
     pub starts: Vec<i64>,
     pub ends: Vec<i64>,
     /// Empty if each is 1.
-    pub weights: Numbers,
+    weights: Numbers,
+    /// Empty without `--distinct`.
+    pub tags: Vec<usize>,
 }
 
 #[derive(Default)]
 pub struct Group {
-    /// Empty where the rows are not grouped.
+    /// Its names with `SEPARATOR` between them. Empty where the rows are not grouped.
     pub name: String,
     /// In the table.
     pub rows: Range<usize>,
@@ -42,16 +47,15 @@ pub fn reach(extent: &mut Option<Range<i64>>, span: Range<i64>) {
 }
 
 impl Unsorted {
-    /// With `wraps`, what passes 24:00 goes on from 00:00.
     #[inline]
-    pub fn push(&mut self, Interval { span, weight }: Interval, group: Option<usize>, wraps: bool) {
+    pub fn push(
+        &mut self,
+        Interval { span, weight }: Interval,
+        group: Option<usize>,
+        tag: Option<usize>,
+    ) {
         let row = self.starts.len();
         let (start, end) = match span {
-            Span::Closed(start, end) if wraps && end.digits > DAY => {
-                let morning = Span::Closed(0.into(), (end.digits - DAY).into());
-                self.push(Interval { span: morning, weight }, group, false);
-                (start, DAY.into())
-            }
             Span::Closed(start, end) => (start, end),
             Span::NoEnd(start) => {
                 self.no_end.push(row);
@@ -66,10 +70,27 @@ impl Unsorted {
         self.ends.push(end);
         weight.into_iter().for_each(|weight| self.weights.push(weight));
         self.groups.extend(group);
+        self.tags.extend(tag);
     }
 
     pub fn positions(&self) -> impl Iterator<Item = Fixed> + Clone + '_ {
         self.starts.iter().chain(self.ends.iter())
+    }
+
+    /// Gives tags of one text the same number, and each empty one its own. Returns how many those are.
+    pub fn merge_tags(&mut self, texts: &[String]) -> usize {
+        let (mut first, mut empty) = (HashMap::new(), 0);
+        let numbers: Vec<_> = texts
+            .iter()
+            .enumerate()
+            .map(|(number, text)| *first.entry(text).or_insert(number))
+            .collect();
+        for tag in &mut self.tags {
+            let is_empty = texts[*tag].is_empty();
+            *tag = if is_empty { texts.len() + empty } else { numbers[*tag] };
+            empty += usize::from(is_empty);
+        }
+        empty
     }
 
     /// The groups come in order of name. Without `names` there is one.
@@ -77,9 +98,10 @@ impl Unsorted {
     pub fn sort(
         self,
         names: Option<Vec<String>>,
-        places: i32,
+        axis: &Axis,
         bucketed: bool,
     ) -> (Table, Vec<Group>) {
+        let places = if let Axis::Numbers { places } = axis { *places } else { 0 };
         let (mut starts, mut ends) = (self.starts.into_units(places), self.ends.into_units(places));
         let (mut groups, group_of) = by_name(names, self.groups);
         let group_of = |row: usize| group_of.get(row).copied().unwrap_or(0);
@@ -87,14 +109,15 @@ impl Unsorted {
         self.no_end.iter().for_each(|&row| ends[row] = ends[row].saturating_add(margin));
         self.no_start.iter().for_each(|&row| starts[row] = starts[row].saturating_sub(margin));
         for row in 0..starts.len() {
-            let group = &mut groups[group_of(row)];
-            reach(&mut group.extent, starts[row]..ends[row]);
+            let (group, wraps) =
+                (&mut groups[group_of(row)], matches!(axis, Axis::Clock) && ends[row] > DAY);
+            reach(&mut group.extent, if wraps { 0..DAY } else { starts[row]..ends[row] });
             group.rows.end += 1;
         }
         self.no_end.iter().for_each(|&row| ends[row] = i64::MAX);
         self.no_start.iter().for_each(|&row| starts[row] = i64::MIN);
 
-        let mut table = Table { starts, ends, weights: self.weights };
+        let mut table = Table { starts, ends, weights: self.weights, tags: self.tags };
         if groups.len() > 1 {
             let (mut order, mut taken) = (vec![0; table.starts.len()], 0);
             for group in &mut groups {
@@ -112,10 +135,32 @@ impl Unsorted {
 }
 
 impl Table {
+    #[inline]
+    pub fn span(&self, row: usize) -> Range<i64> {
+        self.starts[row]..self.ends[row]
+    }
+
+    pub fn weights(&self) -> Option<&Numbers> {
+        Some(&self.weights).filter(|weights| weights.len() > 0)
+    }
+
+    /// Rows that are all alike make the same level however their starts and ends are paired. So two
+    /// threads can put those in order, and leave nothing for one to sort.
+    pub fn presort(&mut self, rows: Range<usize>) {
+        if rows.len() > 1 << 16 && self.weights().is_none() && self.tags.is_empty() {
+            let (starts, ends) = (&mut self.starts[rows.clone()], &mut self.ends[rows]);
+            std::thread::scope(|scope| {
+                scope.spawn(|| starts.sort_unstable());
+                ends.sort_unstable();
+            });
+        }
+    }
+
     fn reorder(&mut self, order: &[usize]) {
         for column in [&mut self.starts, &mut self.ends] {
             *column = order.iter().map(|&row| column[row]).collect();
         }
+        self.tags = order.iter().take(self.tags.len()).map(|&row| self.tags[row]).collect();
         self.weights =
             order.iter().take(self.weights.len()).map(|&row| self.weights.get(row)).collect();
     }

@@ -1,171 +1,131 @@
-//! The level of one group over a window, and what can be said of any part of it.
+//! The level of one group over its window, in the units of its weights.
 
 use crate::profile::axis::Axis;
 use crate::profile::intervals::Table;
-use crate::profile::notation::{Decimal, Fixed};
-use anyhow::{anyhow, Result};
-use rangefold::{int, Run, SparseTree};
+use crate::profile::notation::{Decimal, Statistic, DAY};
+use crate::profile::options::Options;
+use anyhow::{bail, Result};
+use rangefold::load::{Error, Load};
 use std::ops::Range;
 
 pub struct Level {
-    window: Range<i64>,
-    /// In units of `10^-places`, from the window's start.
-    tree: SparseTree<int::Moments>,
-    places: i32,
+    /// In units of `10^-places`.
+    pub(super) load: Load,
+    pub(super) places: i32,
     /// Whether the weights had more places than that.
-    pub rounded: bool,
-    /// 1 where the level is over the threshold.
-    above: Option<SparseTree<int::Sum>>,
+    pub(super) rounded: bool,
+    /// For each of `--above`, 1 where the level is over it.
+    pub(super) above: Vec<Load>,
+    /// The rows' starts and ends in order, if they are to be counted.
+    pub(super) arrivals: Vec<i64>,
+    pub(super) departures: Vec<i64>,
 }
 
-pub struct Statistics {
-    pub min: Decimal,
-    pub max: Decimal,
-    pub max_at: i64,
-    pub mean: f64,
-    pub stddev: f64,
-    pub above: Option<f64>,
-}
-
-/// Each step's end and level. They come in pieces, which are freed as the tree takes their place.
-type Steps = Vec<Vec<(u64, i64)>>;
-const PIECE: usize = 1 << 16;
+const EVERYWHERE: Range<i64> = i64::MIN..i64::MAX;
 
 impl Level {
     pub fn new(
         table: &Table,
         rows: Range<usize>,
         window: Range<i64>,
-        threshold: Option<Decimal>,
         axis: &Axis,
+        options: &Options,
     ) -> Result<Self> {
-        let times = [&table.starts[rows.clone()], &table.ends[rows.clone()]];
-        let weights = rows.take(table.weights.len()).map(|row| table.weights.get(row));
-        let wanted = weights.clone().map(|weight| i32::from(weight.places)).max().unwrap_or(0);
-        let mut places = wanted;
-        let steps = if table.weights.len() == 0 {
-            sweep(&sorted(times, std::iter::repeat(())), &window, |()| Some(1))
-        } else {
-            let edges = sorted(times, weights);
-            loop {
-                match sweep(&edges, &window, |weight: Fixed| weight.decimal().round(places)) {
-                    Err(_) if places > 0 => places -= 1,
-                    outcome => break outcome,
-                }
+        let wraps = matches!(axis, Axis::Clock);
+        let (load, places, rounded) = match fitting_load(table, rows.clone(), &window, wraps) {
+            Err(Error::Overflow { at }) => {
+                bail!(
+                    "the level overflows at {}: it must fit in a signed 64-bit integer",
+                    axis.show(at)
+                )
             }
+            outcome => outcome?,
         };
-        let steps = steps.map_err(|at| {
-            anyhow!(
-                "the level overflows at {}: it must fit in a signed 64-bit integer",
-                axis.show(at)
-            )
-        })?;
-
-        let mut start = 0;
-        let runs = steps
-            .into_iter()
-            .flatten()
-            .map(|(end, value)| Run { range: std::mem::replace(&mut start, end)..end, value });
-        let tree = SparseTree::from_runs(int::Moments, runs)?;
-        let above = threshold.map(|threshold| {
-            let limit = threshold.floor(places).unwrap_or(threshold.digits.signum() * i128::MAX);
-            let over = |Run { range, value }: Run<u64, i64>| Run {
-                range,
-                value: i64::from(i128::from(value) > limit),
-            };
-            SparseTree::from_runs(int::Sum, tree.runs(..).map(over))
-        });
-        Ok(Self { window, places, rounded: places < wanted, above: above.transpose()?, tree })
-    }
-
-    /// `None` if `span`, which is inside the window, is empty.
-    pub fn statistics(&self, span: Range<i64>) -> Option<Statistics> {
-        if span.is_empty() {
-            return None;
+        // An open end is no time.
+        let in_order = |counted: Statistic, times: &[i64]| {
+            let is_asked = options.stats.iter().any(|stat| stat.value == counted);
+            let times = times
+                .iter()
+                .take_while(|_| is_asked)
+                .filter(|&&time| !wraps || (0..=2 * DAY).contains(&time));
+            let mut times: Vec<i64> =
+                times.map(|time| if wraps { time % DAY } else { *time }).collect();
+            times.sort_unstable();
+            times
+        };
+        let arrivals = in_order(Statistic::Arrivals, &table.starts[rows.clone()]);
+        let departures = in_order(Statistic::Departures, &table.ends[rows]);
+        let mut level = Self { load, places, rounded, above: Vec::new(), arrivals, departures };
+        for threshold in &options.above {
+            let over = level.episodes(threshold.value).map(|span| (span, 1));
+            level.above.push(Load::new(window.clone(), over)?);
         }
-        let range = span.start.abs_diff(self.window.start)..span.end.abs_diff(self.window.start);
-        let summary = self.tree.fold(range.clone());
-        let unit = 10f64.powi(self.places);
-        Some(Statistics {
-            min: self.decimal(summary.min()?),
-            max: self.decimal(summary.max()?),
-            max_at: self
-                .position(self.tree.search(range.clone(), |seen| seen.max() == summary.max())?),
-            mean: summary.mean()? / unit,
-            stddev: summary.variance()?.sqrt() / unit,
-            above: self
-                .above
-                .as_ref()
-                .map(|over| over.fold(range).sum() as f64 / summary.count() as f64),
-        })
+        Ok(level)
     }
 
     pub fn steps(&self) -> impl Iterator<Item = (Range<i64>, Decimal)> + '_ {
-        self.tree.runs(..).map(|run| {
-            (self.position(run.range.start)..self.position(run.range.end), self.decimal(run.value))
-        })
+        self.load.steps(EVERYWHERE).map(|step| (step.range, self.decimal(step.value)))
     }
 
-    pub fn step_count(&self) -> usize {
-        self.tree.stored_runs()
+    /// The maximal stretches over `threshold`.
+    pub fn episodes(&self, threshold: Decimal) -> Box<dyn Iterator<Item = Range<i64>> + '_> {
+        let limit = threshold.floor(self.places).unwrap_or(threshold.digits.signum() * i128::MAX);
+        match i64::try_from(limit.min(i64::MAX.into())) {
+            Ok(limit) => Box::new(self.load.episodes(EVERYWHERE, limit)),
+            // Every level is over it.
+            Err(_) => Box::new(
+                self.steps().map(|(span, _)| span).reduce(|a, b| a.start..b.end).into_iter(),
+            ),
+        }
     }
 
-    fn position(&self, offset: u64) -> i64 {
-        self.window.start.wrapping_add_unsigned(offset)
-    }
-
-    fn decimal(&self, level: i64) -> Decimal {
+    pub(super) fn decimal(&self, level: i64) -> Decimal {
         Decimal { digits: level.into(), places: self.places }
     }
 }
 
-/// The starts and the ends, each in order and with its weight.
-fn sorted<W: Send>(
-    times: [&[i64]; 2],
-    weights: impl Iterator<Item = W> + Clone,
-) -> [Vec<(i64, W)>; 2] {
-    let mut edges =
-        times.map(|times| times.iter().copied().zip(weights.clone()).collect::<Vec<_>>());
-    let sort = |edges: &mut Vec<(i64, W)>| edges.sort_unstable_by_key(|edge| edge.0);
-    match &mut edges {
-        [starts, ends] if starts.len() > PIECE => std::thread::scope(|scope| {
-            scope.spawn(|| sort(starts));
-            sort(ends);
-        }),
-        few => few.iter_mut().for_each(sort),
+/// The load with as many of the weights' places as it can hold, that number, and whether it is short.
+fn fitting_load(
+    table: &Table,
+    rows: Range<usize>,
+    window: &Range<i64>,
+    wraps: bool,
+) -> Result<(Load, i32, bool), Error> {
+    let spans = rows.flat_map(|row| {
+        let Range { start, end } = table.span(row);
+        // On a clock, what passes 24:00 goes on from 00:00.
+        let morning = (wraps && DAY < end && end < i64::MAX).then(|| (0..end - DAY, row));
+        [(start..end, row)].into_iter().chain(morning)
+    });
+    let spans = spans.filter(|(span, _)| span.start.max(window.start) < span.end.min(window.end));
+    if !table.tags.is_empty() {
+        let tagged = spans.map(|(span, row)| (table.tags[row], span)).collect();
+        return Ok((Load::new(window.clone(), merged(tagged).map(|span| (span, 1)))?, 0, false));
     }
-    edges
+    let Some(weights) = table.weights() else {
+        return Ok((Load::new(window.clone(), spans.map(|(span, _)| (span, 1)))?, 0, false));
+    };
+    let [wanted, mut places] = weights.common_places(spans.clone().map(|(_, row)| row));
+    loop {
+        let intervals = spans
+            .clone()
+            .map(|(span, row)| (span, weights.get(row).units(places).unwrap_or_default()));
+        match Load::new(window.clone(), intervals) {
+            Err(_) if places > 0 => places -= 1,
+            outcome => return Ok((outcome?, places, places < wanted)),
+        }
+    }
 }
 
-/// The steps inside `window`, or where the level leaves `i64`. All that happens at one instant
-/// happens at once, so an end and a start that meet never show as a peak.
-fn sweep<W: Copy>(
-    [starts, ends]: &[Vec<(i64, W)>; 2],
-    window: &Range<i64>,
-    amount: impl Fn(W) -> Option<i128>,
-) -> Result<Steps, i64> {
-    let (mut steps, mut piece) = (Vec::new(), Vec::new());
-    let (mut started, mut ended, mut level, mut now) = (0, 0, 0i128, window.start);
-    while now < window.end {
-        let time =
-            |edges: &[(i64, W)], index: usize| edges.get(index).map_or(i64::MAX, |edge| edge.0);
-        let (start, end) = (time(starts, started), time(ends, ended));
-        let next = start.min(end).min(window.end);
-        if next > now {
-            piece.push((next.abs_diff(window.start), i64::try_from(level).map_err(|_| now)?));
-            if piece.len() == PIECE {
-                steps.push(std::mem::replace(&mut piece, Vec::with_capacity(PIECE)));
-            }
-            now = next;
+/// Makes one of the spans that have the same tag and overlap.
+fn merged(mut tagged: Vec<(usize, Range<i64>)>) -> impl Iterator<Item = Range<i64>> {
+    tagged.sort_unstable_by_key(|(tag, span)| (*tag, span.start));
+    tagged.dedup_by(|(tag, span), (kept_tag, kept)| {
+        let overlaps = tag == kept_tag && span.start <= kept.end;
+        if overlaps {
+            kept.end = kept.end.max(span.end);
         }
-        if now < window.end {
-            let rises = start <= end;
-            let edge = if rises { &starts[started] } else { &ends[ended] };
-            let change = amount(edge.1).map(|amount| if rises { amount } else { -amount });
-            level = change.and_then(|change| level.checked_add(change)).ok_or(now)?;
-            (started, ended) = (started + usize::from(rises), ended + usize::from(!rises));
-        }
-    }
-    steps.push(piece);
-    Ok(steps)
+        overlaps
+    });
+    tagged.into_iter().map(|(_, span)| span)
 }

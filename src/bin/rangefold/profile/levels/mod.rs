@@ -1,66 +1,79 @@
 //! From intervals to levels: each group's window, its level, and the rows of output asked of it.
 
 mod buckets;
+mod groups;
 mod level;
 mod plan;
+mod slots;
+mod statistics;
 
 pub use buckets::Buckets;
-pub use level::{Level, Statistics};
+pub use groups::Group;
+pub use level::Level;
+pub use statistics::{Figure, Statistics};
 
 use super::axis::Axis;
-use super::intervals::{self, reach, Data, Region, Table};
-use super::notation::{are_serial_dates, Decimal};
+use super::intervals::{Data, Region, Table};
+use super::notation::Cycle;
 use super::notes::{quoted, Notes};
 use super::options::Options;
-use anyhow::{ensure, Context, Result};
-use plan::{Edges, Planner, MAX_ROWS, TOO_MANY};
-use std::collections::BTreeSet;
+use anyhow::{ensure, Result};
+use jiff::tz::TimeZone;
+use plan::{MAX_ROWS, TOO_MANY};
 use std::ops::Range;
 use std::rc::Rc;
+use std::slice::from_ref;
 
 /// The level of so few rows takes many times their room, and little time to make again.
 const FEW_ROWS: usize = 32;
 
-pub struct Group {
-    /// Empty where the rows are not grouped.
-    pub name: String,
-    pub edges: Edges,
-    rows: Range<usize>,
-    level: Option<Rc<Level>>,
-}
-
-pub struct Profile {
+pub struct Profile<'a> {
+    pub options: &'a Options,
+    /// What the level counts, in the file's words.
+    pub quantity: String,
     pub axis: Axis,
-    pub grouped: bool,
+    /// How many names each group has.
+    pub name_count: usize,
     /// In order of name.
     pub groups: Vec<Group>,
     table: Table,
-    threshold: Option<Decimal>,
     regions: Option<Vec<Region>>,
+    /// With the length of a slot.
+    cycle: Option<(Cycle, i64)>,
 }
 
-impl Profile {
-    pub fn new(mut data: Data, options: &Options, notes: &mut Notes) -> Result<Self> {
-        let is_empty = data.table.starts.is_empty();
-        let in_regions = add_regions(&mut data, notes)?;
-        let groups = plan_groups(&mut data, in_regions, notes)?;
-        let Data { axis, grouped, table, regions, .. } = data;
-        let mut profile = Self { axis, grouped, groups, table, threshold: options.above, regions };
-        notes.add_if(is_empty, "the file has no rows");
+/// A span of the axis or of the cycle, and its statistics unless it covers no time.
+pub type Period = (Range<i64>, Option<Statistics>);
 
-        let (mut steps, mut rounded) = (0, false);
+impl<'a> Profile<'a> {
+    pub fn new(mut data: Data, options: &'a Options, notes: &mut Notes) -> Result<Self> {
+        let cycle = options.cycle.zip(options.every.and_then(Cycle::slot_len));
+        ensure!(
+            options.cycle != Some(Cycle::Week) || !matches!(data.axis, Axis::Clock),
+            "--cycle week needs dates, and the times have none"
+        );
+        let in_regions = groups::add_regions(&mut data, notes)?;
+        let slots = cycle.map(|(cycle, len)| (cycle.len() / len) as usize);
+        let groups = groups::plan(&mut data, in_regions, slots, notes)?;
+        groups.iter().for_each(|group| data.table.presort(group.rows.clone()));
+        let Data { quantity, axis, name_count, table, regions, .. } = data;
+        notes.add_if(table.starts.is_empty(), "there are no rows, so the level is 0");
+        let mut profile =
+            Self { options, quantity, axis, name_count, groups, table, regions, cycle };
+
+        let (mut rows, mut rounded) = (0, false);
         for index in 0..profile.groups.len() {
             let group = &profile.groups[index];
-            let level = match profile.make_level(group) {
-                Err(error) if grouped => {
-                    Err(error.context(format!("group {}", quoted(&group.name))))
-                }
-                outcome => outcome,
-            }?;
-            (steps, rounded) = (steps + level.step_count(), rounded || level.rounded);
+            let level = profile.make_level(group).map_err(|error| match name_count {
+                0 => error,
+                _ => error.context(format!("group {}", quoted(&profile.full_name(group)))),
+            })?;
+            rows += level.steps().take_while(|_| options.steps).count()
+                + profile.episodes(&level).count();
+            ensure!(rows <= MAX_ROWS, TOO_MANY);
+            rounded |= level.rounded;
             profile.groups[index].level = (group.rows.len() > FEW_ROWS).then(|| Rc::new(level));
         }
-        ensure!(!options.steps || steps <= MAX_ROWS, TOO_MANY);
         notes.add_if(
             rounded,
             "weights with more decimal places than the level can hold were rounded",
@@ -68,14 +81,12 @@ impl Profile {
         Ok(profile)
     }
 
+    pub fn full_name(&self, group: &Group) -> String {
+        group.names(self.name_count).collect::<Vec<_>>().join(", ")
+    }
+
     fn make_level(&self, group: &Group) -> Result<Level> {
-        Level::new(
-            &self.table,
-            group.rows.clone(),
-            group.edges.window(),
-            self.threshold,
-            &self.axis,
-        )
+        Level::new(&self.table, group.rows.clone(), group.edges.window(), &self.axis, self.options)
     }
 
     pub fn level(&self, group: &Group) -> Rc<Level> {
@@ -83,119 +94,70 @@ impl Profile {
         group.level.clone().unwrap_or_else(again)
     }
 
-    /// Gives `take` the group, level and span of each row of statistics.
+    pub fn statistics(&self, level: &Level, spans: &[Range<i64>]) -> Option<Statistics> {
+        statistics::statistics(level, spans, &self.axis, &self.options.stats)
+    }
+
+    /// None, unless they were asked for.
+    fn episodes<'b>(&'b self, level: &'b Level) -> impl Iterator<Item = Range<i64>> + 'b {
+        let threshold = self.options.above.iter().filter(|_| self.options.episodes);
+        threshold.flat_map(|threshold| level.episodes(threshold.value))
+    }
+
+    /// Its slots, episodes or buckets; or else its whole window.
+    pub fn periods<'b>(
+        &'b self,
+        group: &'b Group,
+        level: &'b Level,
+    ) -> Box<dyn Iterator<Item = Period> + 'b> {
+        let period = |span: Range<i64>| (span.clone(), self.statistics(level, from_ref(&span)));
+        match self.cycle {
+            Some((cycle, len)) => {
+                let zone = if let Axis::Time(zone) = &self.axis { zone } else { &TimeZone::UTC };
+                let slots = (0..).zip(slots::occurrences(cycle, len, group.edges.window(), zone));
+                Box::new(slots.map(move |(slot, spans)| {
+                    (slot * len..(slot + 1) * len, self.statistics(level, &spans))
+                }))
+            }
+            None if self.options.episodes => Box::new(self.episodes(level).map(period)),
+            None => Box::new(group.edges.buckets().map(period)),
+        }
+    }
+
+    /// Gives `take` each row of statistics: its group, its period, and its region's label.
     pub fn each_row<E>(
         &self,
-        mut take: impl FnMut(&Group, &Level, Range<i64>) -> Result<(), E>,
+        mut take: impl FnMut(&Group, Period, Option<&str>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let clipped = |group: &Group, span: &Range<i64>| {
-            let window = group.edges.window();
-            span.start.clamp(window.start, window.end)..span.end.clamp(window.start, window.end)
+        let Some(regions) = &self.regions else {
+            return self.groups.iter().try_for_each(|group| {
+                self.periods(group, &self.level(group))
+                    .try_for_each(|period| take(group, period, None))
+            });
         };
-        match &self.regions {
-            Some(regions) if regions.iter().any(|region| region.group.is_some()) => {
-                regions.iter().try_for_each(|Region { group, span }| {
-                    let index =
-                        self.groups.partition_point(|other| Some(&other.name) < group.as_ref());
-                    let group = &self.groups[index];
-                    take(group, &self.level(group), clipped(group, span))
+        let mut take_regions = |groups: &[Group], regions: &[Region]| {
+            groups.iter().try_for_each(|group| {
+                let (level, window) = (self.level(group), group.edges.window());
+                regions.iter().try_for_each(|Region { span, label, .. }| {
+                    let span = span.start.clamp(window.start, window.end)
+                        ..span.end.clamp(window.start, window.end);
+                    take(
+                        group,
+                        (span.clone(), self.statistics(&level, from_ref(&span))),
+                        label.as_deref(),
+                    )
                 })
-            }
-            regions => self.groups.iter().try_for_each(|group| {
-                let level = self.level(group);
-                match regions {
-                    Some(regions) => regions
-                        .iter()
-                        .try_for_each(|region| take(group, &level, clipped(group, &region.span))),
-                    None => group.edges.buckets().try_for_each(|span| take(group, &level, span)),
-                }
-            }),
+            })
+        };
+        if regions.iter().all(|region| region.group.is_none()) {
+            return take_regions(&self.groups, regions);
         }
+        regions.iter().try_for_each(|region| {
+            let name = region.group.as_deref().unwrap_or_default();
+            take_regions(
+                &self.groups[groups::named(&self.groups, |group| &group.name, name)],
+                from_ref(region),
+            )
+        })
     }
-}
-
-/// Makes each group reach its own regions, and returns the extent of those that are for all groups.
-fn add_regions(data: &mut Data, notes: &mut Notes) -> Result<Option<Range<i64>>> {
-    let (groups, regions) = (&mut data.groups, data.regions.as_deref().unwrap_or_default());
-    let named: BTreeSet<&String> = regions.iter().flat_map(|region| &region.group).collect();
-    ensure!(named.is_empty() || data.grouped, "the regions are BED, but the rows are not grouped; pass --by with their chromosome's column");
-    let rows = regions.len().saturating_mul(if named.is_empty() { groups.len() } else { 1 });
-    ensure!(rows <= MAX_ROWS, TOO_MANY);
-
-    let find = |groups: &[intervals::Group], name: &String| {
-        groups.binary_search_by_key(&name, |group| &group.name)
-    };
-    let strays: Vec<_> = named.iter().filter(|name| find(groups, name).is_err()).collect();
-    let example = groups.iter().find(|group| !named.contains(&group.name)).or(groups.first());
-    if let (Some(stray), Some(group)) = (strays.first(), example) {
-        let (stray, group) = (quoted(stray), quoted(&group.name));
-        notes.count(strays.len(), "name", format_args!("in the regions, such as {stray}, with no rows: the level there is 0, and the rows have names such as {group}"));
-    }
-    groups.extend(
-        strays.iter().map(|name| intervals::Group { name: name.to_string(), ..Default::default() }),
-    );
-    if !strays.is_empty() {
-        groups.sort_by(|a, b| a.name.cmp(&b.name));
-    }
-
-    let mut everywhere = None;
-    for Region { group, span } in regions {
-        let own = group.as_ref().and_then(|name| find(groups, name).ok());
-        reach(own.map_or(&mut everywhere, |index| &mut groups[index].extent), span.clone());
-    }
-    Ok(everywhere)
-}
-
-/// Gives each group its window: its own for BED, and otherwise the same.
-fn plan_groups(
-    data: &mut Data,
-    in_regions: Option<Range<i64>>,
-    notes: &mut Notes,
-) -> Result<Vec<Group>> {
-    let (mut whole, [from, to]) = (in_regions.clone(), data.window);
-    data.groups
-        .iter()
-        .flat_map(|group| group.extent.clone())
-        .for_each(|extent| reach(&mut whole, extent));
-    let whole = whole
-        .or(from.zip(to).map(|(from, to)| from..to))
-        .context("there are no rows to profile")?;
-    let buckets = data.step.map(|step| Buckets::new(step, &data.axis, &whole)).transpose()?;
-    notes.add_if(
-        matches!(data.axis, Axis::Numbers { places: places @ 1.. } if are_serial_dates(&whole, places)),
-        "the numbers look like a spreadsheet's dates, but were read as plain numbers; to read them as dates, pass --epoch excel",
-    );
-    let mut planner = Planner::new(&data.axis, data.window, buckets);
-
-    let shared = (!data.is_bed).then(|| planner.plan(whole, data.groups.len())).transpose()?;
-    if let Some(edges) = shared.as_ref().filter(|_| from.or(to).is_some()) {
-        ensure!(!edges.window().is_empty(), "the window is empty: --from must come before --to, and both default to the times in the file");
-    }
-    let (mut groups, mut unseen) = (Vec::with_capacity(data.groups.len()), [0; 2]);
-    for intervals::Group { name, rows, mut extent } in std::mem::take(&mut data.groups) {
-        in_regions.iter().for_each(|span| reach(&mut extent, span.clone()));
-        let edges =
-            shared.clone().map_or_else(|| planner.plan(extent.unwrap_or_default(), 1), Ok)?;
-        let window = edges.window();
-        for (&start, &end) in
-            data.table.starts[rows.clone()].iter().zip(&data.table.ends[rows.clone()])
-        {
-            unseen[0] += usize::from(start == i64::MIN && end == window.start);
-            unseen[1] += usize::from(end == i64::MAX && start == window.end);
-        }
-        groups.push(Group { name, edges, rows, level: None });
-    }
-
-    notes.count(unseen[0], "row", "with no start, ending where the window starts: never counted, unless you pass an earlier --from");
-    notes.count(
-        unseen[1],
-        "row",
-        "with no end, starting where the window ends: never counted, unless you pass a later --to",
-    );
-    for (is_thin, (end, flag)) in
-        planner.is_thin.into_iter().zip([("first", "--from"), ("last", "--to")])
-    {
-        notes.add_if(is_thin, format_args!("the data covers under a tenth of the {end} bucket, and the rest of it counts as idle; to cut it short, pass {flag}"));
-    }
-    Ok(groups)
 }

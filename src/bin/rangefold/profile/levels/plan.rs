@@ -9,6 +9,9 @@ use std::rc::Rc;
 pub const MAX_ROWS: usize = 10_000_000;
 pub const TOO_MANY: &str = "the output would pass the limit of 10^7 rows; ask for a longer step, a shorter window or fewer groups";
 
+const MAX_FOLDED: usize = 1_000_000_000;
+const TOO_MANY_FOLDED: &str = "--cycle folds at most 10^7 buckets of a group, and 10^9 in all; ask for a longer step, a shorter window or fewer groups";
+
 /// The ends of a window, and the edges of the buckets between them.
 #[derive(Clone)]
 pub struct Edges(Rc<[i64]>);
@@ -28,14 +31,21 @@ pub struct Planner<'a> {
     /// `--from` and `--to`.
     given: [Option<i64>; 2],
     buckets: Option<Buckets>,
+    /// The rows of a cycle, into which the buckets are folded.
+    slots: Option<usize>,
     rows_left: usize,
     /// Whether some window has a first, or a last, bucket that the data barely covers.
     pub is_thin: [bool; 2],
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(axis: &'a Axis, given: [Option<i64>; 2], buckets: Option<Buckets>) -> Self {
-        Self { axis, given, buckets, rows_left: MAX_ROWS, is_thin: [false; 2] }
+    pub fn new(
+        axis: &'a Axis,
+        given: [Option<i64>; 2],
+        buckets: Option<Buckets>,
+        slots: Option<usize>,
+    ) -> Self {
+        Self { axis, given, buckets, slots, rows_left: MAX_ROWS, is_thin: [false; 2] }
     }
 
     /// The window over `extent`, for so many groups.
@@ -48,17 +58,21 @@ impl<'a> Planner<'a> {
             self.axis.is_numbers() || window.end <= LAST_SHOWN,
             "the window must end by 9999-12-29; pass an earlier --to"
         );
-        let most = self.rows_left / groups.max(1);
+        let (most, too_many) = match self.slots {
+            Some(_) => ((MAX_FOLDED / groups).min(MAX_ROWS), TOO_MANY_FOLDED),
+            None => (self.rows_left / groups, TOO_MANY),
+        };
         let edges = Edges(match &self.buckets {
             Some(buckets) => {
                 let count = window.end.abs_diff(window.start) / buckets.step.usual_len() as u64;
-                ensure!(count <= most as u64 * 11 / 10 + 1, TOO_MANY);
+                ensure!(count <= most as u64 * 11 / 10 + 1, too_many);
                 buckets.edges(window).take(most + 2).collect()
             }
             None => Rc::new([window.start, window.end]),
         });
-        self.rows_left =
-            self.rows_left.checked_sub((edges.0.len() - 1) * groups).context(TOO_MANY)?;
+        ensure!(edges.0.len() - 1 <= most, too_many);
+        let rows = self.slots.unwrap_or(edges.0.len() - 1).saturating_mul(groups);
+        self.rows_left = self.rows_left.checked_sub(rows).context(TOO_MANY)?;
         if self.buckets.is_some() {
             self.weigh_ends(&edges, extent);
         }

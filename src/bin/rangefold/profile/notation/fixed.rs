@@ -6,7 +6,8 @@ use super::decimal::Decimal;
 #[derive(Clone, Copy)]
 pub struct Fixed {
     pub digits: i64,
-    pub places: u8,
+    /// A whole word, since a copy of a narrower field that was just written has to wait.
+    pub places: u64,
 }
 
 impl From<i64> for Fixed {
@@ -19,18 +20,18 @@ impl Fixed {
     /// Keeps as many of the places of `exact` as fit, up to `most`. `None` if its whole part does not.
     pub fn nearest(exact: Decimal, most: i32) -> Option<Self> {
         (0..=exact.places.clamp(0, most)).rev().find_map(|places| {
-            Some(Self { digits: exact.round(places)?.try_into().ok()?, places: places as u8 })
+            Some(Self { digits: exact.round(places)?.try_into().ok()?, places: places as u64 })
         })
     }
 
     pub fn decimal(self) -> Decimal {
-        Decimal { digits: self.digits.into(), places: self.places.into() }
+        Decimal { digits: self.digits.into(), places: self.places as i32 }
     }
 
     /// The nearest whole number of `10^-places`, if that fits.
     #[inline]
     pub fn units(self, places: i32) -> Option<i64> {
-        if places == i32::from(self.places) {
+        if places == self.places as i32 {
             return Some(self.digits);
         }
         self.decimal().round(places)?.try_into().ok()
@@ -42,7 +43,7 @@ impl Fixed {
         if self.places == other.places {
             return self.digits < other.digits;
         }
-        let places = self.places.max(other.places).into();
+        let places = self.places.max(other.places) as i32;
         self.decimal().floor(places) < other.decimal().floor(places)
     }
 }

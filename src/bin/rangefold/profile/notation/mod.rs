@@ -1,14 +1,17 @@
-//! How numbers, dates, durations and steps are written. Times are counted in microseconds.
+//! How numbers, dates, durations, steps and statistics are written. Times are counted in microseconds.
 
+mod cycle;
 mod dates;
 mod decimal;
 mod durations;
 mod fixed;
 mod nulls;
 mod scanner;
+mod statistic;
 mod step;
 mod units;
 
+pub use cycle::{Cycle, WEEKDAYS};
 pub use dates::{
     are_serial_dates, clock, is_packed_date, Clock, DateOrder, Day, Kind, TimeFormat, Written, Zone,
 };
@@ -16,5 +19,6 @@ pub use decimal::{Decimal, Mark};
 pub use durations::{Duration, Unit};
 pub use fixed::Fixed;
 pub use nulls::{is_null, is_zero_date};
+pub use statistic::Statistic;
 pub use step::Step;
-pub use units::{DAY, MINUTE, SECOND};
+pub use units::{DAY, HOUR, MINUTE, SECOND};

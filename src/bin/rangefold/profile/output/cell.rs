@@ -1,7 +1,7 @@
 //! One cell of output, in each format. In all of them a name stays text.
 
 use crate::profile::axis::Axis;
-use crate::profile::notation::{Decimal, Mark};
+use crate::profile::notation::{Cycle, Decimal, Mark};
 use crate::profile::notes::shortened;
 use crate::streams::{is_unprintable, printable};
 
@@ -11,6 +11,8 @@ const NAME_WIDTH: usize = 61;
 pub enum Cell<'a> {
     Name(&'a str),
     Position(i64, &'a Axis),
+    /// From the start of the cycle.
+    Slot(i64, Cycle),
     Exact(Decimal),
     Float(f64),
     /// A statistic of a span that has no length.
@@ -22,6 +24,7 @@ impl Cell<'_> {
         match self {
             Self::Name(name) => (*name).to_owned(),
             Self::Position(position, axis) => axis.show(*position),
+            Self::Slot(offset, cycle) => cycle.show(*offset),
             Self::Exact(number) => number.to_string(),
             Self::Float(number) => number.to_string(),
             Self::Missing => String::new(),
@@ -58,7 +61,9 @@ impl Cell<'_> {
                     json
                 },
             ),
-            Self::Position(_, Axis::Time(_) | Axis::Clock) => format!("\"{}\"", self.plain()),
+            Self::Position(_, Axis::Time(_) | Axis::Clock) | Self::Slot(..) => {
+                format!("\"{}\"", self.plain())
+            }
             Self::Missing => "null".to_owned(),
             _ => self.plain(),
         }

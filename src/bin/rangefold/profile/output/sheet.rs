@@ -11,7 +11,7 @@ const TABLE_ROWS: usize = 10_000;
 type Sink = BufWriter<StdoutLock<'static>>;
 
 pub struct Sheet<'a> {
-    columns: &'a [&'a str],
+    columns: &'a [String],
     on_terminal: bool,
     rows: usize,
     writer: Writer,
@@ -26,7 +26,7 @@ enum Writer {
 impl<'a> Sheet<'a> {
     pub fn new(
         format: Format,
-        columns: &'a [&'a str],
+        columns: &'a [String],
         on_terminal: bool,
         stdout: StdoutLock<'static>,
     ) -> io::Result<Self> {
@@ -46,9 +46,7 @@ impl<'a> Sheet<'a> {
         Ok(Self { columns, on_terminal, rows: 0, writer })
     }
 
-    /// The cells that `row` lacks at its end are missing.
-    pub fn write(&mut self, mut row: Vec<Cell>) -> io::Result<()> {
-        row.resize_with(self.columns.len(), || Cell::Missing);
+    pub fn write(&mut self, row: &[Cell]) -> io::Result<()> {
         self.rows += 1;
         match &mut self.writer {
             Writer::Table(sink, part) => {
@@ -69,7 +67,7 @@ impl<'a> Sheet<'a> {
                 let members = self
                     .columns
                     .iter()
-                    .zip(&row)
+                    .zip(row)
                     .map(|(column, cell)| format!("\"{column}\":{}", cell.for_json()));
                 let comma = if self.rows == 1 { "" } else { "," };
                 write!(sink, "{comma}\n{{{}}}", members.collect::<Vec<_>>().join(","))
@@ -88,11 +86,11 @@ impl<'a> Sheet<'a> {
     }
 }
 
-fn table(columns: &[&str]) -> Table {
+fn table(columns: &[String]) -> Table {
     let mut table = Table::new();
     table.load_style(presets::NOTHING).set_header(columns);
     for (column, name) in table.column_iter_mut().zip(columns) {
-        if *name != "group" {
+        if !name.starts_with("group") && name != "label" {
             column.set_cell_alignment(CellAlignment::Right);
         }
     }

@@ -5,12 +5,10 @@ use same_file::Handle;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-pub fn check_plot_path(plot: &Path, inputs: [Option<&PathBuf>; 2]) -> Result<()> {
+pub fn check_plot_path<'a>(plot: &Path, inputs: impl Iterator<Item = &'a PathBuf>) -> Result<()> {
     // Opening anything but a plain file could wait for ever.
     if let Some(target) = plot.is_file().then(|| Handle::from_path(plot).ok()).flatten() {
-        for input in
-            inputs.into_iter().flatten().filter(|input| input.is_file() || *input == Path::new("-"))
-        {
+        for input in inputs.filter(|input| input.is_file() || *input == Path::new("-")) {
             let input =
                 if input == Path::new("-") { Handle::stdin() } else { Handle::from_path(input) };
             ensure!(

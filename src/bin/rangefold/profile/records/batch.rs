@@ -2,11 +2,18 @@
 
 use super::columns::CELLS;
 
+/// What a row has besides its cells.
+#[derive(Clone, Copy, Default)]
+pub struct Origin {
+    pub line: u64,
+    /// The numbers of its group's name and of its tag.
+    pub group: usize,
+    pub tag: usize,
+}
+
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
-    pub line: u64,
-    /// The number of its group's name.
-    pub group: usize,
+    pub origin: Origin,
     /// Its cells, or else why it has none.
     text: &'a str,
     ends: Option<&'a [usize; CELLS]>,
@@ -34,8 +41,7 @@ pub struct Batch {
 }
 
 struct Packed {
-    line: u64,
-    group: usize,
+    origin: Origin,
     /// Of its text, and of each cell within that.
     end: usize,
     ends: Option<[usize; CELLS]>,
@@ -52,25 +58,26 @@ impl Batch {
 
     /// `write` adds the cell that has a role to a text.
     #[inline(always)]
-    pub fn push(&mut self, line: u64, group: usize, mut write: impl FnMut(usize, &mut String)) {
+    pub fn push(&mut self, origin: Origin, mut write: impl FnMut(usize, &mut String)) {
         let (start, mut ends) = (self.text.len(), [0; CELLS]);
         for (role, end) in ends.iter_mut().enumerate() {
             write(role, &mut self.text);
             *end = self.text.len() - start;
         }
-        self.rows.push(Packed { line, group, end: self.text.len(), ends: Some(ends) });
+        self.rows.push(Packed { origin, end: self.text.len(), ends: Some(ends) });
     }
 
     pub fn push_misshapen(&mut self, line: u64, cause: &str) {
         self.text.push_str(cause);
-        self.rows.push(Packed { line, group: 0, end: self.text.len(), ends: None });
+        let origin = Origin { line, ..Origin::default() };
+        self.rows.push(Packed { origin, end: self.text.len(), ends: None });
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Row<'_>> {
         let mut start = 0;
-        self.rows.iter().map(move |&Packed { line, group, end, ref ends }| {
+        self.rows.iter().map(move |&Packed { origin, end, ref ends }| {
             let text = &self.text[std::mem::replace(&mut start, end)..end];
-            Row { line, group, text, ends: ends.as_ref() }
+            Row { origin, text, ends: ends.as_ref() }
         })
     }
 }

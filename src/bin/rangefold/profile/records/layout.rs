@@ -40,8 +40,12 @@ impl Layout {
     }
 
     pub fn describe(&self, role: usize) -> String {
-        let number = || (self.columns[role].unwrap_or_default() + 1).to_string();
-        format!("column {}", self.name(role).map_or_else(number, quoted))
+        self.describe_column(self.columns[role].unwrap_or_default())
+    }
+
+    pub(super) fn describe_column(&self, column: usize) -> String {
+        let name = self.names.get(column).map(|name| quoted(name));
+        format!("column {}", name.unwrap_or_else(|| (column + 1).to_string()))
     }
 
     /// Whether `record` was never meant as a row.
@@ -75,7 +79,7 @@ impl Layout {
             return None;
         }
         let mut in_place = true;
-        for &column in self.columns.iter().flatten() {
+        for &column in self.columns.all() {
             let name = self.names.get(column)?;
             record.cells().find(|cell| same_name(cell, name))?;
             in_place &= same_name(&record.cell(column), name);

@@ -5,6 +5,7 @@ mod bed;
 mod columns;
 mod compression;
 mod dialect;
+mod filter;
 mod layout;
 mod names;
 mod sample;
@@ -12,12 +13,15 @@ mod sniff;
 mod split;
 mod text;
 
-pub use batch::{Batch, Row};
-pub use columns::{Wanted, END, END_CLOCK, GROUP, START, START_CLOCK, WEIGHT};
+pub use batch::{Batch, Origin, Row};
+pub use columns::{Wanted, CELLS, END, END_CLOCK, START, START_CLOCK, TAG, WEIGHT};
+pub use filter::Filtered;
 pub use layout::Layout;
+pub use names::SEPARATOR;
+pub use split::Findings;
 
 use super::notes::Notes;
-use super::options::Options;
+use super::options::{Options, Test};
 use crate::streams::Source;
 use anyhow::{Context, Result};
 use compression::Stream;
@@ -32,6 +36,7 @@ pub struct File {
     pub name: String,
     pub layout: Layout,
     text: Stream,
+    tests: Vec<Test>,
 }
 
 impl File {
@@ -46,20 +51,20 @@ impl File {
         let found = text::open(Box::new(progress.wrap_read(bytes)), options.encoding)
             .and_then(|(head, text)| Ok((sniff::layout(&head, &name, wanted, options)?, text)));
         let (layout, text) = found.with_context(|| name.clone())?;
-        Ok(Self { name, layout, text })
+        Ok(Self { name, layout, text, tests: options.tests[..wanted.tested.len()].to_vec() })
     }
 
-    /// Gives `take` all the rows, and returns the names that their numbers stand for.
+    /// Gives `take` all the rows.
     pub fn read(
         self,
         notes: &mut Notes,
         mut take: impl FnMut(&Batch) -> Result<()>,
-    ) -> Result<Vec<String>> {
+    ) -> Result<Findings> {
         // One thread splits the text while this one interprets it. On an error it is left behind,
         // since it may be waiting on a pipe.
-        let (Self { name, layout, text }, (sender, batches)) = (self, sync_channel(4));
+        let (Self { name, layout, text, tests }, (sender, batches)) = (self, sync_channel(4));
         let splitter = std::thread::spawn(move || {
-            Splitter::new(layout, text).run(|batch| sender.send(batch).is_ok())
+            Splitter::new(layout, text, tests).run(|batch| sender.send(batch).is_ok())
         });
         batches.iter().try_for_each(|batch| take(&batch))?;
         let outcome = splitter.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));

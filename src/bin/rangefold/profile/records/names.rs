@@ -1,24 +1,56 @@
-//! Numbers the names of groups. They stay bytes until the whole file has shown its encoding.
+//! Numbers the names in some columns. They stay bytes until the whole file has shown its encoding.
 
+use super::dialect::Record;
 use encoding_rs::Encoding;
 use std::collections::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
-#[derive(Default)]
-pub struct Names(HashMap<Box<[u8]>, usize>);
+/// Parts the names of several columns. It sorts before any other character.
+pub const SEPARATOR: char = '\0';
+
+pub struct Names {
+    columns: Vec<usize>,
+    /// BED has no quoting, but R writes its names so.
+    strips_quotes: bool,
+    numbers: HashMap<Box<[u8]>, usize>,
+    key: Vec<u8>,
+}
 
 impl Names {
-    pub fn number(&mut self, name: &[u8]) -> usize {
-        let next = self.0.len();
-        self.0.get(name).copied().unwrap_or_else(|| *self.0.entry(name.into()).or_insert(next))
+    pub fn new(columns: Vec<usize>, strips_quotes: bool) -> Self {
+        Self { columns, strips_quotes, numbers: HashMap::new(), key: Vec::new() }
+    }
+
+    #[inline(always)]
+    pub fn number(&mut self, record: &Record) -> usize {
+        if self.columns.is_empty() {
+            return 0;
+        }
+        self.key.clear();
+        for &column in &self.columns {
+            self.key.extend(match record.bytes(column) {
+                [b'"', name @ .., b'"'] if self.strips_quotes => name,
+                name => name,
+            });
+            self.key.push(SEPARATOR as u8);
+        }
+        self.key.pop();
+        let (key, next) = (&self.key[..], self.numbers.len());
+        self.numbers
+            .get(key)
+            .copied()
+            .unwrap_or_else(|| *self.numbers.entry(key.into()).or_insert(next))
     }
 
     /// By number. Several may come out the same: an accent is one letter, however it is stored.
     pub fn decode(self, encoding: &'static Encoding) -> Vec<String> {
-        let mut names = vec![String::new(); self.0.len()];
-        for (bytes, number) in self.0 {
-            let name = encoding.decode_without_bom_handling(&bytes).0;
-            names[number] = name.trim_matches([' ', '\u{a0}', '\u{feff}']).nfc().collect();
+        let mut names = vec![String::new(); self.numbers.len()];
+        for (bytes, number) in self.numbers {
+            let text = encoding.decode_without_bom_handling(&bytes).0;
+            let parts = text.splitn(self.columns.len(), SEPARATOR);
+            let parts: Vec<_> =
+                parts.map(|name| name.trim_matches([' ', '\u{a0}', '\u{feff}'])).collect();
+            names[number] = parts.join(&SEPARATOR.to_string()).nfc().collect();
         }
         names
     }

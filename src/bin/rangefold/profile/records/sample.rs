@@ -3,6 +3,7 @@
 use super::bed;
 use super::columns::{same_name, Roles, Wanted, CELLS, END, START};
 use super::dialect::{Dialect, Record, Records};
+use super::filter::first_failed;
 use super::layout::{resembles_data, Layout};
 use crate::profile::notation::{is_null, Kind, Written};
 use crate::profile::options::{Column, Options};
@@ -123,14 +124,17 @@ impl<'a> Sample<'a> {
         let names: Vec<String> =
             header.iter().flat_map(|header| header.cells()).map(Into::into).collect();
         let (columns, rows) = (wanted.find(&names)?, &self.records[skipped..]);
+        let is_kept =
+            |row: &&Record| first_failed(&self.options.tests, &columns.tested, row).is_none();
+        let kept: Vec<_> = rows.iter().filter(is_kept).collect();
         let layout = Layout {
             dialect: self.dialect.clone(),
             quoting: !self.options.no_quotes,
             encoding: self.encoding,
             skipped,
             width: header.or(rows.first()).map_or(0, Record::len),
-            kind: [START, END].iter().find_map(|&role| self.usual_kind(rows, columns[role]?)),
-            columns,
+            kind: [START, END].iter().find_map(|&role| self.usual_kind(&kept, columns[role]?)),
+            columns: columns.clone(),
             names,
             is_bed: false,
             is_graph: false,
@@ -142,7 +146,7 @@ impl<'a> Sample<'a> {
         })
     }
 
-    fn usual_kind(&self, rows: &[Record], column: usize) -> Option<Kind> {
+    fn usual_kind(&self, rows: &[&Record], column: usize) -> Option<Kind> {
         let cells = rows
             .iter()
             .map(|row| row.cell(column))
@@ -160,7 +164,10 @@ impl<'a> Sample<'a> {
             Some(Kind::Date) => self.options.time_format.is_some() || Written::parse(cell).is_ok(),
             kind => kind.is_some(),
         };
-        columns[..CELLS].iter().flatten().filter(|&&column| is_readable(&row.cell(column))).count()
+        (0..CELLS)
+            .filter_map(|role| columns[role])
+            .filter(|&column| is_readable(&row.cell(column)))
+            .count()
     }
 
     /// The first record of the width that holds the most cells, after how many that is.

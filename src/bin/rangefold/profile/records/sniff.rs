@@ -1,7 +1,7 @@
 //! Tells a file's layout from its name and its first lines.
 
 use super::bed;
-use super::columns::{same_name, Wanted, END, GROUP, START, WEIGHT};
+use super::columns::{same_name, Wanted, END, START, WEIGHT};
 use super::dialect::Dialect;
 use super::layout::Layout;
 use super::sample::{Candidate, Sample, SAMPLE};
@@ -32,10 +32,8 @@ pub fn layout(head: &[u8], file_name: &str, named: &Wanted, options: &Options) -
     };
     layout.is_workload = name.ends_with(".swf");
     if layout.is_bed {
-        ensure!(
-            *layout.columns[GROUP].get_or_insert(0) == 0,
-            "BED is grouped by chromosome, so --by cannot name another column"
-        );
+        layout.columns.groups.retain(|&column| column != 0);
+        layout.columns.groups.insert(0, 0);
         layout.is_graph =
             bed::is_graph_name(name) || sniffer.sample(Dialect::Bed).has_graph_track();
         layout.columns[WEIGHT] = layout.columns[WEIGHT].or(layout.is_graph.then_some(3));
@@ -78,7 +76,7 @@ impl Sniffer<'_> {
         });
         let table = aligned.or(delimited)?.layout;
         let has_bed_header = table.dialect == Dialect::Delimited(b'\t')
-            && table.columns[GROUP].is_none_or(|group| group == 0)
+            && table.columns.groups.first().is_none_or(|&group| group == 0)
             && table.names.first().is_some_and(|name| bed::names_chromosome(name));
         if !is_named_bed && !has_bed_header {
             return Some(table);
@@ -89,8 +87,8 @@ impl Sniffer<'_> {
     }
 
     fn bed(&self, is_named: bool) -> Option<Layout> {
-        let (sample, named) = (self.sample(Dialect::Bed), &self.named.0);
-        let is_grouped = matches!(named[GROUP], Some(Column::Numbered(0)));
+        let (sample, named) = (self.sample(Dialect::Bed), self.named);
+        let is_grouped = named.groups.iter().any(|column| matches!(column, Column::Numbered(0)));
         let may_be_bed = named[START].is_none()
             && named[END].is_none()
             && (is_grouped || !sample.is_all_numbers());
@@ -102,7 +100,7 @@ impl Sniffer<'_> {
         if self.head.trim_ascii().is_empty() {
             return "there are no rows: the file is empty".to_owned();
         }
-        if self.named.0[START].is_none() && self.sample(Dialect::Bed).is_all_numbers() {
+        if self.named[START].is_none() && self.sample(Dialect::Bed).is_all_numbers() {
             return "there is no header, and only numbers; for BED with numbered chromosomes pass --by 1 or name the file .bed, and otherwise pass --start and --end by number".to_owned();
         }
         let header = |dialect| self.sample(dialect).likely_header();
@@ -113,7 +111,7 @@ impl Sniffer<'_> {
         let Some((_, names)) = found else {
             return "found no columns: expected cells separated by commas, semicolons, tabs, bars or spaces".to_owned();
         };
-        let missing = self.wanted.0.iter().flatten().filter_map(|column| match column {
+        let missing = self.wanted.all().filter_map(|column| match column {
             Column::Named(wanted) => (!names.iter().any(|name| same_name(name, wanted)))
                 .then(|| format!("no column is named {}", quoted(wanted))),
             Column::Numbered(column) => {

@@ -1,22 +1,34 @@
 //! Sorts a file's records into rows and the rest, and picks out the cells that have a role.
 
-use super::batch::Batch;
+use super::batch::{Batch, Origin};
 use super::bed;
-use super::columns::GROUP;
+use super::columns::TAG;
 use super::compression::Stream;
 use super::dialect::{Dialect, Record, Records};
+use super::filter::{first_failed, Filtered};
 use super::layout::Layout;
 use super::names::Names;
 use crate::profile::notes::{quoted, Notes};
+use crate::profile::options::Test;
 use anyhow::{bail, ensure, Result};
 use encoding_rs::UTF_8;
+
+/// What is known of a file only at its end.
+pub struct Findings {
+    /// The names and tags that the rows' numbers stand for.
+    pub groups: Vec<String>,
+    pub tags: Vec<String>,
+    pub filtered: Filtered,
+}
 
 pub struct Splitter {
     layout: Layout,
     records: Records<Stream>,
-    /// The role of the last column in use.
-    last_role: usize,
-    names: Names,
+    last_column: usize,
+    tests: Vec<Test>,
+    filtered: Filtered,
+    groups: Names,
+    tags: Names,
     /// The records that have a line end in a cell, and the lines of the first.
     long_records: (usize, [u64; 2]),
     /// The track lines of other kinds, and of bedGraph.
@@ -24,15 +36,15 @@ pub struct Splitter {
 }
 
 impl Splitter {
-    pub fn new(layout: Layout, text: Stream) -> Self {
-        let records = Records::new(text, layout.dialect.clone(), layout.quoting, layout.encoding);
-        let last_role =
-            (0..layout.columns.len()).max_by_key(|&role| layout.columns[role]).unwrap_or_default();
+    pub fn new(layout: Layout, text: Stream, tests: Vec<Test>) -> Self {
         Self {
+            records: Records::new(text, layout.dialect.clone(), layout.quoting, layout.encoding),
+            last_column: layout.columns.all().copied().max().unwrap_or_default(),
+            tests,
+            filtered: Filtered::default(),
+            groups: Names::new(layout.columns.groups.clone(), layout.is_bed),
+            tags: Names::new(Vec::from_iter(layout.columns[TAG]), layout.is_bed),
             layout,
-            records,
-            last_role,
-            names: Names::default(),
             long_records: (0, [0; 2]),
             tracks: [0; 2],
         }
@@ -70,15 +82,20 @@ impl Splitter {
 
     fn pack(&mut self, record: &Record, batch: &mut Batch) {
         let (line, columns) = (record.lines[0], &self.layout.columns);
-        if let Some(cause) = self.misshapen(record) {
+        let misshapen = self.misshapen(record);
+        // In a row that is too long, the cell tested may be another column's.
+        let can_test = misshapen.is_none() || record.len() < self.layout.width;
+        if let Some(test) = first_failed(&self.tests, &columns.tested, record).filter(|_| can_test)
+        {
+            return self.filtered.reject(test, &record.cell(columns.tested[test]));
+        }
+        self.filtered.kept += 1;
+        if let Some(cause) = misshapen {
             return batch.push_misshapen(line, &cause);
         }
-        let group = columns[GROUP].map_or(0, |column| match record.bytes(column) {
-            // BED has no quoting, but R writes it so.
-            [b'"', name @ .., b'"'] if self.layout.is_bed => self.names.number(name),
-            name => self.names.number(name),
-        });
-        batch.push(line, group, |role, text| {
+        let origin =
+            Origin { line, group: self.groups.number(record), tag: self.tags.number(record) };
+        batch.push(origin, |role, text| {
             if let Some(column) = columns[role] {
                 text.push_str(&record.cell(column));
             }
@@ -87,10 +104,10 @@ impl Splitter {
 
     fn misshapen(&self, record: &Record) -> Option<String> {
         let (layout, len, width) = (&self.layout, record.len(), self.layout.width);
-        if Some(len) <= layout.columns[self.last_role] {
+        if len <= self.last_column {
             Some(format!(
                 "{} is missing: the row ends after column {len}",
-                layout.describe(self.last_role)
+                layout.describe_column(self.last_column)
             ))
         } else if layout.dialect == Dialect::Spaced && len != width {
             Some(format!("the row has {len} cells, where {width} were expected; between spaces, a cell cannot be empty or hold a space"))
@@ -101,8 +118,7 @@ impl Splitter {
         }
     }
 
-    /// The names of the groups, by number.
-    pub fn finish(self, notes: &mut Notes) -> Vec<String> {
+    pub fn finish(self, notes: &mut Notes) -> Findings {
         let (count, [first, last]) = self.long_records;
         notes.count(count, "row", format_args!("with a quoted cell that runs over several lines, first at line {first} (to line {last}); if those lines are rows, pass --no-quotes"));
         let tracks = self.tracks[0] + self.tracks[1];
@@ -111,13 +127,16 @@ impl Splitter {
             self.records.encoding != UTF_8,
             "the file is not UTF-8, so it was read as Windows-1252; for another encoding, pass --encoding",
         );
-        let names = self.names.decode(self.records.encoding);
-        if let Some(name) = names.iter().find(|name| name.contains(char::REPLACEMENT_CHARACTER)) {
+        let [groups, tags] =
+            [self.groups, self.tags].map(|names| names.decode(self.records.encoding));
+        if let Some(name) =
+            groups.iter().chain(&tags).find(|name| name.contains(char::REPLACEMENT_CHARACTER))
+        {
             notes.add(format_args!(
                 "the name {} has lost characters; the file may need another --encoding",
                 quoted(name)
             ));
         }
-        names
+        Findings { groups, tags, filtered: self.filtered }
     }
 }

@@ -1,20 +1,26 @@
 //! The arguments of `rangefold profile`.
 
-use super::notation::{DateOrder, Decimal, Mark, Step, TimeFormat, Unit};
+mod column;
+mod test;
+
+pub use column::Column;
+pub use test::Test;
+
+use super::notation::{Cycle, DateOrder, Decimal, Mark, Statistic, Step, TimeFormat, Unit};
 use clap::error::ErrorKind;
 use clap::{Args, ValueEnum};
 use encoding_rs::Encoding;
 use jiff::tz::TimeZone;
-use std::path::PathBuf;
-use std::str::FromStr;
+use std::path::{Path, PathBuf};
 
 const ABOUT: &str = "\
 Each row adds its weight from its start up to, but not including, its end. The sum is the level.
 The output has its min, max, max_at (the first moment of the maximum), and its mean and
 population stddev, weighted by time.
 
-Example:
-  rangefold profile trips.csv --every 1d --tz America/Los_Angeles --plot load.svg";
+Examples:
+  rangefold profile trips.csv --every 1d --tz America/Los_Angeles --plot load.svg
+  rangefold profile trips.csv --every 1h --cycle week --stats p95 --where station=3";
 
 const COLUMNS: &str = "Columns";
 const ROWS: &str = "Rows of output";
@@ -25,8 +31,9 @@ const FORMS: &str = "Forms that a file does not settle";
 #[derive(Args)]
 #[command(after_help = ABOUT)]
 pub struct Options {
-    /// CSV, TSV, aligned columns or BED, plain or gzipped; - is standard input
-    pub file: PathBuf,
+    /// CSV, TSV, aligned columns or BED, plain or gzipped; - is standard input. Several are one set of rows
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
 
     /// The column of starts, by name or by number from 1; twice for a date and a time [default: start]
     #[arg(long, value_name = "COL", help_heading = COLUMNS)]
@@ -43,13 +50,22 @@ pub struct Options {
     /// What each row adds, summed exactly [default: 1 for each]
     #[arg(long, value_name = "COL", help_heading = COLUMNS)]
     pub weight: Option<Column>,
-    /// A profile for each value of this column
+    /// A profile for each value of this column; may be repeated
     #[arg(long, value_name = "COL", help_heading = COLUMNS)]
-    pub by: Option<Column>,
+    pub by: Vec<Column>,
+    /// Keep only the rows that pass: COL=TEXT, COL!=TEXT, COL~REGEX or COL!~REGEX; may be repeated
+    #[arg(long = "where", value_name = "TEST", help_heading = COLUMNS)]
+    pub tests: Vec<Test>,
+    /// Count rows that have the same value here once, while they overlap
+    #[arg(long, value_name = "COL", conflicts_with = "weight", help_heading = COLUMNS)]
+    pub distinct: Option<Column>,
 
     /// Buckets: 15m, 1h, 1d, 1w, 1mo or 1y on the zone's calendar, or multiples of a number
     #[arg(long, value_name = "STEP", help_heading = ROWS)]
     pub every: Option<Step>,
+    /// A row for each --every of the local day or week, over all its occurrences
+    #[arg(long, requires = "every", help_heading = ROWS)]
+    pub cycle: Option<Cycle>,
     /// The time zone of buckets, output, and times that have no offset
     #[arg(long, value_name = "ZONE", default_value = "UTC", value_parser = zone, help_heading = ROWS)]
     pub tz: TimeZone,
@@ -60,21 +76,33 @@ pub struct Options {
     #[arg(long, value_name = "X", allow_negative_numbers = true, help_heading = ROWS)]
     pub to: Option<String>,
     /// A row for each interval of this file (columns start and end, or BED)
-    #[arg(long, value_name = "FILE", conflicts_with = "every", help_heading = ROWS)]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["every", "cycle"], help_heading = ROWS)]
     pub regions: Option<PathBuf>,
+    /// A row for each stretch in which the level is over --above
+    #[arg(long, requires = "above", conflicts_with_all = ["every", "cycle", "regions", "label"], help_heading = ROWS)]
+    pub episodes: bool,
     /// Print the level itself, as start,end,level
-    #[arg(long, conflicts_with_all = ["every", "regions", "above"], help_heading = ROWS)]
+    #[arg(long, conflicts_with_all = ["every", "cycle", "regions", "episodes", "above", "stats", "label"], help_heading = ROWS)]
     pub steps: bool,
 
-    /// Add the column `above`: the share of the time with the level over N
+    /// More columns: percentiles such as p95, arrivals, departures, total (level × time, in hours)
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = statistic, help_heading = OUTPUT)]
+    pub stats: Vec<Named<Statistic>>,
+    /// Add the column `above`: the share of the time with the level over N; repeated, `above_N` for each
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = threshold, help_heading = OUTPUT)]
-    pub above: Option<Decimal>,
+    pub above: Vec<Named<Decimal>>,
+    /// Add the column `label`, from this column of the regions
+    #[arg(long, value_name = "COL", requires = "regions", conflicts_with = "every", help_heading = OUTPUT)]
+    pub label: Option<Column>,
     /// [default: a table on a terminal, otherwise CSV]
     #[arg(long, help_heading = OUTPUT)]
     pub format: Option<Format>,
-    /// Also draw the peak and mean over time; without --every, the level
+    /// Also draw the peak and mean, or the typical day or week; without --every, the level
     #[arg(long, value_name = "FILE.svg", help_heading = OUTPUT)]
     pub plot: Option<PathBuf>,
+    /// The plot's title
+    #[arg(long, value_name = "TEXT", requires = "plot", help_heading = OUTPUT)]
+    pub title: Option<String>,
 
     /// What to do with a row that has an end but no start [default: an error]
     #[arg(long, value_name = "ACTION", help_heading = MISSING)]
@@ -112,32 +140,33 @@ pub struct Options {
 impl Options {
     /// Refuses what the attributes above cannot.
     pub fn check(&self) -> Result<(), clap::Error> {
-        let refuse =
-            |cause| Err(clap::Error::raw(ErrorKind::ArgumentConflict, format!("{cause}\n")));
-        if self.start.len() > 2 || self.end.len() > 2 {
-            return refuse("--start and --end each take at most two columns: a date and a time");
-        }
-        Ok(())
+        let inputs = self.files.iter().chain(&self.regions);
+        let cause = if self.start.len() > 2 || self.end.len() > 2 {
+            "--start and --end each take at most two columns: a date and a time"
+        } else if inputs.filter(|file| *file == Path::new("-")).count() > 1 {
+            "only one of the files can be standard input"
+        } else if self.episodes && self.above.len() > 1 {
+            "--episodes takes exactly one --above"
+        } else if self.cycle.is_some() && self.every.and_then(Cycle::slot_len).is_none() {
+            "--cycle needs an --every that divides a day, such as 15m, 1h or 1d"
+        } else if has_twins(&self.above) || has_twins(&self.stats) {
+            "--above and --stats cannot ask for the same column twice"
+        } else {
+            return Ok(());
+        };
+        Err(clap::Error::raw(ErrorKind::ArgumentConflict, format!("{cause}\n")))
     }
 }
 
+/// A value that names a column of the output as it was typed.
 #[derive(Clone)]
-pub enum Column {
-    Named(String),
-    /// From 0.
-    Numbered(usize),
+pub struct Named<T> {
+    pub text: String,
+    pub value: T,
 }
 
-impl FromStr for Column {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.parse::<usize>() {
-            Ok(0) => Err("columns are numbered from 1"),
-            Ok(number) => Ok(Self::Numbered(number - 1)),
-            Err(_) => Ok(Self::Named(text.to_owned())),
-        }
-    }
+fn has_twins<T: PartialEq>(all: &[Named<T>]) -> bool {
+    (1..all.len()).any(|later| all[..later].iter().any(|earlier| earlier.value == all[later].value))
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -162,10 +191,13 @@ pub enum Format {
     Json,
 }
 
-fn threshold(text: &str) -> Result<Decimal, &'static str> {
-    Decimal::parse(text, Mark::Point)
-        .filter(|_| !text.contains(','))
-        .ok_or("expected a number such as 10 or 2.5")
+fn threshold(text: &str) -> Result<Named<Decimal>, &'static str> {
+    let value = Decimal::parse(text, Mark::Point).filter(|_| !text.contains(','));
+    Ok(Named { text: text.to_owned(), value: value.ok_or("expected a number such as 10 or 2.5")? })
+}
+
+fn statistic(text: &str) -> Result<Named<Statistic>, &'static str> {
+    Ok(Named { text: text.trim().to_owned(), value: text.trim().parse()? })
 }
 
 fn zone(name: &str) -> Result<TimeZone, &'static str> {

@@ -1,0 +1,159 @@
+//! Reads several files, each by its own header, as one set of rows.
+
+use super::cells::Cells;
+use super::reader::Reader;
+use super::rows::{Ending, Interval, Rows};
+use super::table::Unsorted;
+use crate::profile::axis::Axis;
+use crate::profile::notation::Kind;
+use crate::profile::notes::Notes;
+use crate::profile::options::Options;
+use crate::profile::records::{File, Filtered, Layout, Origin, Wanted, TAG, WEIGHT};
+use anyhow::{bail, ensure, Context, Result};
+use indicatif::ProgressBar;
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+pub struct Gathered<'a> {
+    pub name: String,
+    pub unsorted: Unsorted,
+    /// Of the groups, by number.
+    pub names: Vec<String>,
+    /// Those of the first file that has rows.
+    pub cells: Cells<'a>,
+}
+
+/// Where a file's numbers for names and for tags start among those of all the files.
+type Firsts = [Option<usize>; 2];
+
+fn store(unsorted: &mut Unsorted, [name, tag]: Firsts) -> impl FnMut(Origin, Interval) + '_ {
+    move |origin, interval| {
+        unsorted.push(
+            interval,
+            name.map(|first| first + origin.group),
+            tag.map(|first| first + origin.tag),
+        );
+    }
+}
+
+pub fn read<'a>(
+    options: &'a Options,
+    progress: &ProgressBar,
+    notes: &mut Notes,
+) -> Result<Gathered<'a>> {
+    note_twins(&options.files, notes);
+    let (mut unsorted, mut names, mut tags) = (Unsorted::default(), Vec::new(), Vec::new());
+    let (mut readers, mut filtered) = (Vec::<(Reader, Firsts)>::new(), Filtered::default());
+    let mut model = None;
+    for path in &options.files {
+        let file = File::open(path, &Wanted::in_intervals(options), options, progress)?;
+        let model_reader = model.map(|index: usize| &readers[index].0);
+        let mut reader = reader_for(&file, model_reader, options).context(file.name.clone())?;
+        let columns = &file.layout.columns;
+        let firsts =
+            [columns.groups.first().map(|_| names.len()), columns[TAG].map(|_| tags.len())];
+        let mut findings = reader.read_file(file, store(&mut unsorted, firsts))?;
+        if findings.filtered.kept > 0 {
+            model_reader.map_or(Ok(()), |model| check_alike(&reader, model))?;
+            model.get_or_insert(readers.len());
+        }
+        names.append(&mut findings.groups);
+        tags.append(&mut findings.tags);
+        filtered.add(findings.filtered);
+        readers.push((reader, firsts));
+    }
+
+    let evidence: Vec<_> = readers.iter().map(|(reader, _)| reader.rows.cells.evidence).collect();
+    for (reader, firsts) in &mut readers {
+        let own = reader.finish(&evidence, store(&mut unsorted, *firsts))?;
+        notes.add_about((evidence.len() > 1).then_some(&reader.name), own);
+    }
+    let empty = unsorted.merge_tags(&tags);
+    notes.count(empty, "row", "with no value for --distinct: each counts on its own");
+
+    let (model, _) = readers.swap_remove(model.unwrap_or(0));
+    let name =
+        if readers.is_empty() { model.name } else { format!("the {} files", options.files.len()) };
+    if let Some(complaint) = filtered.complaint(&options.tests) {
+        bail!("{name}: {complaint}");
+    }
+    Ok(Gathered { name, unsorted, names, cells: model.rows.cells })
+}
+
+fn reader_for<'a>(file: &File, model: Option<&Reader>, options: &'a Options) -> Result<Reader<'a>> {
+    let layout = &file.layout;
+    ensure!(
+        layout.columns[TAG].is_none() || layout.columns[WEIGHT].is_none(),
+        "the rows of bedGraph have weights, so --distinct cannot count them once"
+    );
+    let axis = match model {
+        Some(model) if layout.kind.is_none() => model.rows.cells.axis.clone(),
+        _ => axis_of(layout, options)?,
+    };
+    let ending = match (&options.duration, options.inclusive_end) {
+        (Some(_), _) => Ending::Duration,
+        (None, true) => Ending::Inclusive,
+        (None, false) => Ending::Exclusive,
+    };
+    let rows = Rows::new(Cells::new(axis, layout.clone(), options), ending, options.no_start);
+    Ok(Reader::new(file.name.clone(), rows, options.skip_bad))
+}
+
+/// The options decide, or else the file, or else the window.
+fn axis_of(layout: &Layout, options: &Options) -> Result<Axis> {
+    let given = options
+        .epoch
+        .map(|_| Kind::Date)
+        .or(options.time_format.as_ref().map(|format| format.kind));
+    let of_window =
+        || [&options.from, &options.to].into_iter().flatten().find_map(|end| Kind::of(end, None));
+    Ok(match given.or(layout.kind).or_else(of_window) {
+        Some(Kind::Date) => Axis::Time(options.tz.clone()),
+        Some(Kind::Clock) => Axis::Clock,
+        Some(Kind::Number) | None => {
+            ensure!(
+                options.duration_unit.is_none() || layout.kind.is_none(),
+                "the starts are plain numbers, so --duration-unit needs --epoch or --time-format to make them times"
+            );
+            Axis::Numbers { places: 0 }
+        }
+    })
+}
+
+fn check_alike(reader: &Reader, model: &Reader) -> Result<()> {
+    let kind = |reader: &Reader| {
+        let Cells { axis, layout, .. } = &reader.rows.cells;
+        let format = match (layout.is_bed, layout.columns[WEIGHT]) {
+            (false, _) => "a table",
+            (true, None) => "BED",
+            (true, Some(_)) => "BED with weights",
+        };
+        let positions = match axis {
+            Axis::Numbers { .. } => "plain numbers",
+            Axis::Time(_) => "dates",
+            Axis::Clock => "times with no date",
+        };
+        format!("{format} of {positions}")
+    };
+    let (found, expected) = (kind(reader), kind(model));
+    ensure!(
+        found == expected,
+        "{}: it is {found}; expected {expected}, as {} is",
+        reader.name,
+        model.name
+    );
+    Ok(())
+}
+
+fn note_twins(paths: &[PathBuf], notes: &mut Notes) {
+    let mut seen = HashMap::new();
+    for path in paths {
+        if let Some(twin) = path.canonicalize().ok().and_then(|real| seen.insert(real, path)) {
+            notes.add(format_args!(
+                "{} is the same file as {}, so its rows count again",
+                path.display(),
+                twin.display()
+            ));
+        }
+    }
+}

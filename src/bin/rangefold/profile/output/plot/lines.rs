@@ -1,0 +1,160 @@
+//! A panel of lines over an area: along the window, or through the day.
+
+use super::canvas::{Align, Canvas, Colour, Point, ALARM, GRID, INK, LETTER};
+use super::frame::Frame;
+use crate::profile::levels::{Group, Level, Profile, Statistics};
+use crate::profile::notation::Statistic;
+use anyhow::Result;
+use std::ops::Range;
+
+const LINE: Colour = Colour(0, 94, 158);
+const AREA: Colour = Colour(166, 206, 232);
+/// For percentiles. They stay apart for colour-blind readers.
+const MORE: [Colour; 4] =
+    [Colour(230, 140, 0), Colour(0, 158, 115), Colour(190, 90, 160), Colour(90, 90, 90)];
+
+/// One figure of each bucket or slot.
+pub struct Series {
+    pub name: String,
+    colour: Colour,
+    is_area: bool,
+    pub figure: Box<dyn Fn(&Statistics) -> f64>,
+}
+
+/// In the order drawn. Without buckets there are none, and the level itself is drawn.
+pub fn series(profile: &Profile) -> Vec<Series> {
+    let options = profile.options;
+    let mean = Series {
+        name: "mean".into(),
+        colour: AREA,
+        is_area: true,
+        figure: Box::new(|found| found.mean),
+    };
+    let peak = Series {
+        name: "peak".into(),
+        colour: LINE,
+        is_area: false,
+        figure: Box::new(|found| found.max.float()),
+    };
+    let asked = options
+        .stats
+        .iter()
+        .enumerate()
+        .filter(|(_, stat)| matches!(stat.value, Statistic::Quantile(_)));
+    let percentiles = asked.zip(MORE.into_iter().cycle()).map(|((index, stat), colour)| Series {
+        name: stat.text.clone(),
+        colour,
+        is_area: false,
+        figure: Box::new(move |found| found.more[index].float()),
+    });
+    [mean]
+        .into_iter()
+        .chain(percentiles)
+        .chain([peak])
+        .filter(|_| options.every.is_some())
+        .collect()
+}
+
+/// A row of swatches and names that ends at `end`.
+pub fn legend(canvas: &Canvas, series: &[Series], (mut x, y): Point) -> Result<()> {
+    for Series { name, colour, is_area, .. } in series {
+        x -= LETTER * name.len() as i32 + 44;
+        let half = if *is_area { 6 } else { 1 };
+        canvas.block(x + 16..x + 36, y - half..y + half, *colour)?;
+        canvas.text(name, (x + 42, y), Align::Left, INK)?;
+    }
+    Ok(())
+}
+
+/// A line of steps, of which each column of pixels keeps its first, highest, lowest and last.
+#[derive(Default)]
+struct Outline(Vec<(i32, [i32; 4])>);
+
+impl Outline {
+    fn add(&mut self, frame: &Frame, span: &Range<i64>, level: f64) {
+        let y = frame.y_of(level);
+        for x in [span.start, span.end].map(|end| frame.x_of(end)) {
+            match self.0.last_mut() {
+                Some((at, [_, top, bottom, last])) if *at == x => {
+                    (*top, *bottom, *last) = (y.min(*top), y.max(*bottom), y)
+                }
+                _ => self.0.push((x, [y; 4])),
+            }
+        }
+    }
+
+    fn points(&self) -> Vec<Point> {
+        let mut points: Vec<_> = self.0.iter().flat_map(|&(x, ys)| ys.map(|y| (x, y))).collect();
+        points.dedup();
+        points
+    }
+
+    /// Between it and `zero`, as far as it reaches in each column.
+    fn area(&self, zero: i32) -> Vec<Point> {
+        let ends = self.0.last().into_iter().chain(self.0.first());
+        let column = |&(x, [first, top, bottom, last]): &(i32, [i32; 4])| {
+            [first, if zero - top >= bottom - zero { top } else { bottom }, last].map(|y| (x, y))
+        };
+        let mut points: Vec<_> =
+            self.0.iter().flat_map(column).chain(ends.map(|&(x, _)| (x, zero))).collect();
+        points.dedup();
+        points
+    }
+}
+
+pub fn draw(
+    canvas: &Canvas,
+    frame: &Frame,
+    ticks: &[(f64, String)],
+    profile: &Profile,
+    (group, level): (&Group, &Level),
+) -> Result<()> {
+    for (tick, label) in ticks {
+        let y = frame.y_of(*tick);
+        canvas.line([(frame.x.start, y), (frame.x.end, y)], GRID, 1)?;
+        if frame.is_leftmost {
+            canvas.text(label, (frame.x.start - 6, y), Align::Right, INK)?;
+        }
+    }
+
+    let (series, zero) = (series(profile), frame.y_of(0.0));
+    if series.is_empty() {
+        let mut outline = Outline::default();
+        level.steps().for_each(|(span, level)| outline.add(frame, &span, level.float()));
+        canvas.area(outline.area(zero), AREA)?;
+        canvas.line(outline.points(), LINE, 1)?;
+    } else {
+        // Slots that the window never reaches break a line into parts.
+        let (mut parts, mut reached) = (Vec::<Vec<Outline>>::new(), None);
+        for (span, found) in profile.periods(group, level) {
+            let Some(found) = found else { continue };
+            if reached.replace(span.end) != Some(span.start) {
+                parts.push(series.iter().map(|_| Outline::default()).collect());
+            }
+            for (outline, series) in parts.last_mut().into_iter().flatten().zip(&series) {
+                outline.add(frame, &span, (series.figure)(&found));
+            }
+        }
+        for (outline, series) in parts.iter().flat_map(|part| part.iter().zip(&series)) {
+            let is_crowded = outline.0.len() as i32 > frame.width() / 4;
+            match series.is_area {
+                true => canvas.area(outline.area(zero), series.colour)?,
+                false => {
+                    canvas.line(outline.points(), series.colour, if is_crowded { 1 } else { 2 })?
+                }
+            }
+        }
+    }
+
+    for threshold in &profile.options.above {
+        let y = frame.y_of(threshold.value.float());
+        canvas.dashes(frame.x.clone(), y, ALARM)?;
+        canvas.text(
+            &format!("above {}", threshold.text),
+            (frame.x.start + 4, if y - 16 < frame.y.start { y + 10 } else { y - 9 }),
+            Align::Left,
+            ALARM,
+        )?;
+    }
+    Ok(())
+}

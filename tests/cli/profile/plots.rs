@@ -1,0 +1,94 @@
+//! What the plots of `profile` say, and how their files are written.
+
+use crate::{failure, feed, rangefold, run, success};
+
+/// The pieces of text in the plot of `input`, which is saved as `stays.csv`.
+fn texts(arguments: &str, input: &str) -> Vec<String> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("stays.csv"), input).unwrap();
+    let mut command = rangefold(&["profile", "stays.csv", "--plot", "plot.svg"]);
+    success(feed(command.args(super::split(arguments)).current_dir(&folder), ""));
+    let svg = std::fs::read_to_string(folder.path().join("plot.svg")).unwrap();
+    svg.split("<text")
+        .skip(1)
+        .map(|element| element.split(['>', '<']).nth(1).unwrap().trim().to_owned())
+        .collect()
+}
+
+#[track_caller]
+fn assert_says(arguments: &str, input: &str, expected: &[&str]) {
+    let texts = texts(arguments, input);
+    assert!(expected.iter().all(|text| texts.contains(&text.to_string())), "{texts:?}");
+}
+
+#[test]
+fn a_plot_speaks_of_its_data() {
+    let stays =
+        "start,end,beds,g\n2014-03-22 16:31,2014-03-25,55,<b>&\x01\n2014-03-21,2014-03-22,2,b\n";
+    let peak = "peak 55 on Sat 22 Mar 2014, 16:31";
+    assert_says(
+        "--weight beds --every 1d --above 30",
+        stays,
+        &["beds in stays.csv", "beds", peak, "above 30", "mean", "22 Mar 2014"],
+    );
+    assert_says("--by g --title '<i>'", stays, &["&lt;i&gt;", "&lt;b&gt;&amp;\\u{1}", "b"]);
+    assert_says(
+        "--weight beds --every 1h --cycle day --stats p95",
+        stays,
+        &[peak, "p95", "06:00", "24:00"],
+    );
+    assert_says(
+        "--weight beds --every 1h --cycle week",
+        stays,
+        &[peak, "mean", "Mon", "Sun", "60"],
+    );
+    let many: String = (0..20).map(|group| format!("0,1,{group}\n")).collect();
+    assert_says("--start 1 --end 2 --by 3", &many, &["the 12 highest of 20 groups"]);
+}
+
+#[test]
+fn ticks_are_round() {
+    let texts = texts("--weight w", "start,end,w\n0,1,-0.3\n1,2,0.2\n");
+    assert!(
+        texts.windows(6).any(|ticks| ticks == ["-0.3", "-0.2", "-0.1", "0", "0.1", "0.2"]),
+        "{texts:?}"
+    );
+    let far = "start,end\n1000000000000000000,1000000000000000040\n";
+    assert_says("", far, &["1000000000000000000", "1000000000000000020", "1000000000000000040"]);
+    assert_says(
+        "--weight w",
+        &format!("start,end,w\n{},{},9e18\n", i64::MIN, i64::MAX),
+        &["0", "2e18"],
+    );
+}
+
+#[test]
+fn a_plot_replaces_only_an_old_plot_and_only_when_complete() {
+    let folder = tempfile::tempdir().unwrap();
+    let plot = folder.path().join("load.svg");
+    let path = plot.to_str().unwrap();
+    std::fs::write(&plot, "old").unwrap();
+    failure(run(&["profile", "-", "--plot", path], "start,end\n2,1\n"));
+    assert!(failure(run(&["profile", "-", path, "--plot", path], ""))
+        .contains("would replace an input"));
+    assert_eq!(
+        (std::fs::read_to_string(&plot).unwrap(), folder.path().read_dir().unwrap().count()),
+        ("old".into(), 1)
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_replaced_plot_keeps_its_link_and_permissions() {
+    use std::os::unix::fs::{symlink, PermissionsExt};
+    let folder = tempfile::tempdir().unwrap();
+    let [link, target] = ["link.svg", "target.svg"].map(|name| folder.path().join(name));
+    symlink("target.svg", &link).unwrap();
+    let draw = || run(&["profile", "-", "--plot", link.to_str().unwrap()], "start,end\n0,1\n");
+    success(draw());
+    std::fs::write(&target, "old").unwrap();
+    std::fs::set_permissions(&target, PermissionsExt::from_mode(0o640)).unwrap();
+    success(draw());
+    assert!(link.is_symlink() && std::fs::read_to_string(&target).unwrap().starts_with("<svg"));
+    assert_eq!(target.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}

@@ -2,39 +2,43 @@
 
 use super::booking::{Booking, BookingId};
 use super::timeline::{Key, Timeline};
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 #[derive(Clone, Default)]
 pub(super) struct Ledger {
-    by_id: BTreeMap<BookingId, Booking>,
+    /// Newest first, since the map searches each of its nodes from the front.
+    by_id: BTreeMap<Reverse<BookingId>, Booking>,
     by_time: Timeline,
 }
 
 impl Ledger {
-    pub(super) fn by_id(&self) -> &BTreeMap<BookingId, Booking> {
-        &self.by_id
+    pub(super) fn in_order(&self) -> impl Iterator<Item = (BookingId, &Booking)> {
+        self.by_id.iter().rev().map(|(&Reverse(id), booking)| (id, booking))
     }
 
     pub(super) fn get(&self, id: BookingId) -> Option<&Booking> {
-        self.by_id.get(&id)
+        self.by_id.get(&Reverse(id))
     }
 
     /// Adds a booking, or replaces it.
     pub(super) fn insert(&mut self, id: BookingId, booking: Booking) {
         let Range { start, end } = booking.span;
-        if let Some(old) = self.by_id.insert(id, booking) {
+        if let Some(old) = self.by_id.insert(Reverse(id), booking) {
             self.by_time.remove((old.span.start, id.into()));
         }
         self.by_time.insert((start, id.into()), end);
     }
 
     pub(super) fn remove(&mut self, id: BookingId) -> Option<Booking> {
-        self.by_id.remove(&id).inspect(|old| self.by_time.remove((old.span.start, id.into())))
+        self.by_id
+            .remove(&Reverse(id))
+            .inspect(|old| self.by_time.remove((old.span.start, id.into())))
     }
 
     pub(super) fn remove_ended(&mut self, time: u64) {
-        while let Some((_, id)) = self.by_time.first((0, 0), &|ends| ends.earliest <= time) {
+        while let Some((_, id)) = self.by_time.first((0, 0), &|ends| ends.min <= time) {
             self.remove(id.into());
         }
     }
@@ -47,10 +51,10 @@ impl Ledger {
     ) -> impl Iterator<Item = (BookingId, &Booking)> {
         let mut from: Key = (starts.start, 0);
         std::iter::from_fn(move || {
-            let found = self.by_time.first(from, &|ends| ends.latest > time);
+            let found = self.by_time.first(from, &|ends| ends.max > time);
             let (start, id) = found.filter(|&(start, _)| start < starts.end)?;
             from = (start, id + 1);
-            Some((id.into(), &self.by_id[&id.into()]))
+            Some((id.into(), &self.by_id[&Reverse(id.into())]))
         })
     }
 }

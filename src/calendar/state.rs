@@ -4,6 +4,7 @@ use super::ledger::Ledger;
 use super::refusal::Refusal;
 use crate::int::{MinMax, MinMaxSummary};
 use crate::SparseTree;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 
@@ -155,7 +156,7 @@ impl PartialEq for Calendar {
     fn eq(&self, other: &Self) -> bool {
         self.start == other.start
             && self.capacity == other.capacity
-            && self.ledger.by_id() == other.ledger.by_id()
+            && self.ledger.in_order().eq(other.ledger.in_order())
     }
 }
 
@@ -166,7 +167,7 @@ impl fmt::Debug for Calendar {
         f.debug_struct("Calendar")
             .field("horizon", &self.horizon())
             .field("capacity", &self.capacity)
-            .field("bookings", self.ledger.by_id())
+            .field("bookings", &BTreeMap::from_iter(self.ledger.in_order()))
             .finish()
     }
 }

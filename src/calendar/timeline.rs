@@ -12,17 +12,17 @@ const BRANCH_WIDTH: usize = if cfg!(test) { 4 } else { 15 };
 
 #[derive(Clone, Copy)]
 pub(super) struct Ends {
-    pub(super) earliest: u64,
-    pub(super) latest: u64,
+    pub(super) min: u64,
+    pub(super) max: u64,
 }
 
 impl Ends {
     fn of(end: u64) -> Self {
-        Self { earliest: end, latest: end }
+        Self { min: end, max: end }
     }
 
     fn join(self, other: Self) -> Self {
-        Self { earliest: self.earliest.min(other.earliest), latest: self.latest.max(other.latest) }
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 }
 
@@ -212,11 +212,8 @@ mod tests {
             let first = |wanted: &dyn Fn(u64) -> bool| {
                 model.range(from..).find(|(_, &end)| wanted(end)).map(|(&key, _)| key)
             };
-            assert_eq!(timeline.first(from, &|ends| ends.latest > time), first(&|end| end > time));
-            assert_eq!(
-                timeline.first(from, &|ends| ends.earliest <= time),
-                first(&|end| end <= time)
-            );
+            assert_eq!(timeline.first(from, &|ends| ends.max > time), first(&|end| end > time));
+            assert_eq!(timeline.first(from, &|ends| ends.min <= time), first(&|end| end <= time));
         }
     }
 }

@@ -34,7 +34,7 @@ impl Calendar {
     /// # Ok::<(), Refusal>(())
     /// ```
     pub fn bookings(&self) -> impl Iterator<Item = (BookingId, &Booking)> {
-        self.ledger.by_id().iter().map(|(&id, booking)| (id, booking))
+        self.ledger.in_order()
     }
 
     /// Iterates over the bookings that share an instant with `span`, by start and then by id.

@@ -60,7 +60,7 @@ impl Transaction<'_> {
         self.calendar.reserve(span, units).inspect(|&id| self.undo.push((id, None)))
     }
 
-    /// As [`Calendar::insert`].
+    /// As [`Calendar::insert`]. Later ids stay higher than this one, even if it is undone.
     ///
     /// # Errors
     ///

@@ -173,6 +173,7 @@ fn open_ends_and_midnight_are_no_arrivals() {
     };
     assert_eq!(counts("--every 12h", "start,end\n22:00,06:00\n23:00,00:00\n"), ["0,2", "2,0"]);
     assert_eq!(counts("--every 5 --no-start open", "start,end\n,3\n7,\n"), ["0,1", "1,0"]);
+    assert_eq!(counts("--duration n --by g --to 9", "start,n,g\n2,5,b\n1,,a\n"), ["1,0", "1,1"]);
 }
 
 #[test]
@@ -193,6 +194,8 @@ fn groups_have_several_names() {
     let input = "start,end,a,b\n0,1,x y,=1\n0,2,x,z\n0,2, x ,z\n";
     let output = success(profile("--by a --by b --steps", input));
     assert_eq!(output, "group,group_2,start,end,level\nx,z,0,2,2\nx y,'=1,0,1,1\nx y,'=1,1,2,0\n");
+    let merged = profile("--by strand", "chrom\tstart\tend\tstrand\nchr1\t0\t5\t+\n");
+    assert!(text(&merged.stderr).contains("--by 1"));
     let bed = "chr1\t0\t5\t+\nchr1\t5\t9\t-\nchr2\t2\t3\t+\n";
     assert_eq!(
         rows("--by 4 --by 1 --steps", bed),
@@ -202,7 +205,7 @@ fn groups_have_several_names() {
 
 #[test]
 fn rows_with_no_value_are_each_distinct() {
-    let output = profile("--distinct u --steps", "start,end,u\n0,1,\n0,1,\n0,1,a\n0,1, a\n");
+    let output = profile("--distinct u --steps", "start,end,u\n0,1,\n0,1,NA\n0,1,a\n0,1, a\n");
     assert!(text(&output.stderr).contains("2 rows"));
     assert!(success(output).ends_with("0,1,3\n"));
 }
@@ -214,6 +217,8 @@ fn several_files_are_one_set_of_rows() {
         ("empty", "start,end,g\n"),
         ("early", "g;end;start\nx;3/2/2024;3/1/2024\n"),
         ("late", "start,end,g\n3/1/2024,3/13/2024,x\n"),
+        ("commas", "start,end,w\n0,1,5\n"),
+        ("unsettled", "start;end;w\n0;1;1,234\n"),
         ("numbers", "start,end,g\n0,1,x\n"),
         ("regions", "name,start,end\n=a,2024-03-01,2024-03-02\n"),
     ] {
@@ -227,6 +232,7 @@ fn several_files_are_one_set_of_rows() {
         "group,start,end,min,max,max_at,mean,stddev,p50,label\nx,2024-03-01T00:00:00Z,2024-03-02T00:00:00Z,2,2,2024-03-01T00:00:00Z,2,0,2,'=a\n"
     );
     assert!(text(&run("late ./late").stderr).contains("./late is the same file as late"));
+    assert!(failure(run("commas unsettled --weight w")).contains("--decimal"));
     assert!(failure(run("late numbers")).starts_with("error: numbers: "));
 }
 

@@ -63,13 +63,13 @@ pub fn read<'a>(
         readers.push((reader, firsts));
     }
 
-    let evidence: Vec<_> = readers.iter().map(|(reader, _)| reader.rows.cells.evidence).collect();
+    let evidence: Vec<_> = readers.iter().map(|(reader, _)| reader.shown).collect();
     for (reader, firsts) in &mut readers {
         let own = reader.finish(&evidence, store(&mut unsorted, *firsts))?;
         notes.add_about((evidence.len() > 1).then_some(&reader.name), own);
     }
-    let empty = unsorted.merge_tags(&tags);
-    notes.count(empty, "row", "with no value for --distinct: each counts on its own");
+    let missing = unsorted.merge_tags(&tags, &options.null);
+    notes.count(missing, "row", "with no value for --distinct: each counts on its own");
 
     let (model, _) = readers.swap_remove(model.unwrap_or(0));
     let name =

@@ -14,6 +14,8 @@ const BAD_ROWS_SHOWN: usize = 5;
 pub struct Reader<'a> {
     pub name: String,
     pub rows: Rows<'a>,
+    /// What its own cells showed, before any default.
+    pub shown: Evidence,
     skip_bad: bool,
     waiting: Batch,
     bad: usize,
@@ -25,6 +27,7 @@ impl<'a> Reader<'a> {
     pub fn new(name: String, rows: Rows<'a>, skip_bad: bool) -> Self {
         Self {
             name,
+            shown: rows.cells.evidence,
             rows,
             skip_bad,
             waiting: Batch::default(),
@@ -44,6 +47,15 @@ impl<'a> Reader<'a> {
         let findings = file.read(&mut notes, |batch| self.read(batch, &mut take))?;
         self.notes = notes;
         self.settle(&mut take)?;
+        let cells = &mut self.rows.cells;
+        let mark = cells.evidence.mark;
+        if cells.layout.has_commas() {
+            // Where commas divide the cells and nothing said otherwise, they do not mark decimals too.
+            cells.evidence.mark.settled.get_or_insert(Mark::Point);
+            self.settle(&mut take)?;
+        }
+        self.shown = self.rows.cells.evidence;
+        self.shown.mark = mark;
         Ok(findings)
     }
 
@@ -112,14 +124,9 @@ impl<'a> Reader<'a> {
         loop {
             let waiting = std::mem::take(&mut self.waiting);
             self.read(&waiting, take)?;
-            let cells = &mut self.rows.cells;
-            if self.waiting.len() < waiting.len() {
-                continue;
-            } else if !cells.layout.has_commas() || cells.evidence.mark.settled.is_some() {
+            if self.waiting.len() == waiting.len() {
                 return Ok(());
             }
-            // Where commas divide the cells and nothing said otherwise, they do not mark decimals too.
-            cells.evidence.mark.settled = Some(Mark::Point);
         }
     }
 

@@ -49,7 +49,7 @@ pub fn read(
             label: tags.get(tag).cloned(),
             span: start..end,
         }),
-        Span::NoEnd(_) => bail!("{name}:{line}: a region needs an end"),
+        Span::NoEnd(_) | Span::NoDuration(_) => bail!("{name}:{line}: a region needs an end"),
         Span::NoStart(_) => bail!("{name}:{line}: a region needs a start"),
     };
     let regions = found.into_iter().map(region).collect::<Result<_>>()?;

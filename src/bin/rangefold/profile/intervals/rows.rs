@@ -23,6 +23,7 @@ pub enum Span {
     Closed(Fixed, Fixed),
     NoEnd(Fixed),
     NoStart(Fixed),
+    NoDuration(Fixed),
 }
 
 pub struct Interval {
@@ -88,9 +89,10 @@ impl<'a> Rows<'a> {
         let span = match (start, end) {
             (Some(start), Some(end)) => self.closed(start, end).map_err(|fault| (END, fault))?,
             (Some(start), None) if self.ending == Ending::Duration => {
-                counts.no_duration += 1;
+                // Its weight may well be missing too.
+                self.count(Span::NoDuration(start.at), [Some(start), None]);
                 let weight = in_use[WEIGHT].then(|| 0.into());
-                return Ok(Some(Interval { span: Span::Closed(start.at, start.at), weight }));
+                return Ok(Some(Interval { span: Span::NoDuration(start.at), weight }));
             }
             (Some(start), None) => {
                 let has_date = in_use[END_CLOCK] && !self.cells.is_null(row.cell(END));
@@ -163,6 +165,7 @@ impl<'a> Rows<'a> {
         let (counts, is_dated) = (&mut self.counts, matches!(self.cells.axis, Axis::Time(_)));
         match span {
             Span::NoEnd(_) => counts.no_end += 1,
+            Span::NoDuration(_) => counts.no_duration += 1,
             Span::NoStart(_) => counts.open_start += 1,
             Span::Closed(start, end) => {
                 let is_zero = |day: &i64| (start.digits - day * DAY).abs() < DAY;
@@ -181,25 +184,17 @@ impl<'a> Rows<'a> {
 
     pub fn note(&self, notes: &mut Notes) {
         let counts = &self.counts;
-        notes.count(
-            counts.no_end,
-            "row",
-            "with no end: still open, so counted to the end of the window",
-        );
-        notes.count(counts.no_end_time, "row", "among those with a date but no time for its end");
-        notes.count(counts.no_duration, "row", "with no duration: nothing was added");
-        notes.count(
-            counts.open_start,
-            "row",
-            "with no start: counted from the start of the window",
-        );
-        notes.count(counts.skipped_start, "row", "with no start: skipped");
-        notes.count(counts.neither, "row", "with neither start nor end: skipped");
-        notes.count(
-            counts.zero_day,
-            "row",
-            "starting on a day that programs count from, such as 1970-01-01: if that means no start, pass the cell to --null",
-        );
+        for (count, what) in [
+            (counts.no_end, "with no end: still open, so counted to the end of the window"),
+            (counts.no_end_time, "among those with a date but no time for its end"),
+            (counts.no_duration, "with no duration: nothing was added"),
+            (counts.open_start, "with no start: counted from the start of the window"),
+            (counts.skipped_start, "with no start: skipped"),
+            (counts.neither, "with neither start nor end: skipped"),
+            (counts.zero_day, "starting on a day that programs count from, such as 1970-01-01: if that means no start, pass the cell to --null"),
+        ] {
+            notes.count(count, "row", what);
+        }
         notes.count(counts.repeated, "local time", "that a clock change repeats: the first occurrence was taken, unless that put an end before its start");
         notes.count(counts.skipped, "local time", "that a clock change skips: moved forward");
         self.cells.note(notes);

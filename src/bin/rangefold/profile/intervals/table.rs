@@ -3,7 +3,7 @@
 use super::numbers::Numbers;
 use super::rows::{Interval, Span};
 use crate::profile::axis::Axis;
-use crate::profile::notation::{Fixed, DAY};
+use crate::profile::notation::{is_null, Fixed, DAY};
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -18,17 +18,20 @@ pub struct Unsorted {
     /// The rows that lack one end. The other stands in for it.
     no_start: Vec<usize>,
     no_end: Vec<usize>,
+    no_duration: Vec<usize>,
 }
 
 #[derive(Default)]
 pub struct Table {
     /// `i64::MIN` and `i64::MAX` where they are open. On a clock, an end may be on the next day.
     pub starts: Vec<i64>,
-    pub ends: Vec<i64>,
+    ends: Vec<i64>,
     /// Empty if each is 1.
     weights: Numbers,
     /// Empty without `--distinct`.
     pub tags: Vec<usize>,
+    /// Which rows end where they start only for want of a duration. Empty if none does.
+    endless: Vec<bool>,
 }
 
 #[derive(Default)]
@@ -61,6 +64,10 @@ impl Unsorted {
                 self.no_end.push(row);
                 (start, start)
             }
+            Span::NoDuration(start) => {
+                self.no_duration.push(row);
+                (start, start)
+            }
             Span::NoStart(end) => {
                 self.no_start.push(row);
                 (end, end)
@@ -77,20 +84,20 @@ impl Unsorted {
         self.starts.iter().chain(self.ends.iter())
     }
 
-    /// Gives tags of one text the same number, and each empty one its own. Returns how many those are.
-    pub fn merge_tags(&mut self, texts: &[String]) -> usize {
-        let (mut first, mut empty) = (HashMap::new(), 0);
+    /// Gives tags of one text the same number, and each missing one its own. Returns how many those are.
+    pub fn merge_tags(&mut self, texts: &[String], nulls: &[String]) -> usize {
+        let (mut first, mut missing) = (HashMap::new(), 0);
         let numbers: Vec<_> = texts
             .iter()
             .enumerate()
             .map(|(number, text)| *first.entry(text).or_insert(number))
             .collect();
         for tag in &mut self.tags {
-            let is_empty = texts[*tag].is_empty();
-            *tag = if is_empty { texts.len() + empty } else { numbers[*tag] };
-            empty += usize::from(is_empty);
+            let is_missing = is_null(&texts[*tag], nulls);
+            *tag = if is_missing { texts.len() + missing } else { numbers[*tag] };
+            missing += usize::from(is_missing);
         }
-        empty
+        missing
     }
 
     /// The groups come in order of name. Without `names` there is one.
@@ -117,7 +124,9 @@ impl Unsorted {
         self.no_end.iter().for_each(|&row| ends[row] = i64::MAX);
         self.no_start.iter().for_each(|&row| starts[row] = i64::MIN);
 
-        let mut table = Table { starts, ends, weights: self.weights, tags: self.tags };
+        let mut endless = vec![false; if self.no_duration.is_empty() { 0 } else { starts.len() }];
+        self.no_duration.iter().for_each(|&row| endless[row] = true);
+        let mut table = Table { starts, ends, weights: self.weights, tags: self.tags, endless };
         if groups.len() > 1 {
             let (mut order, mut taken) = (vec![0; table.starts.len()], 0);
             for group in &mut groups {
@@ -140,6 +149,11 @@ impl Table {
         self.starts[row]..self.ends[row]
     }
 
+    /// Its end, unless it has no duration.
+    pub fn departure(&self, row: usize) -> Option<i64> {
+        Some(self.ends[row]).filter(|_| self.endless.get(row) != Some(&true))
+    }
+
     pub fn weights(&self) -> Option<&Numbers> {
         Some(&self.weights).filter(|weights| weights.len() > 0)
     }
@@ -147,7 +161,11 @@ impl Table {
     /// Rows that are all alike make the same level however their starts and ends are paired. So two
     /// threads can put those in order, and leave nothing for one to sort.
     pub fn presort(&mut self, rows: Range<usize>) {
-        if rows.len() > 1 << 16 && self.weights().is_none() && self.tags.is_empty() {
+        if rows.len() > 1 << 16
+            && self.weights().is_none()
+            && self.tags.is_empty()
+            && self.endless.is_empty()
+        {
             let (starts, ends) = (&mut self.starts[rows.clone()], &mut self.ends[rows]);
             std::thread::scope(|scope| {
                 scope.spawn(|| starts.sort_unstable());
@@ -157,10 +175,13 @@ impl Table {
     }
 
     fn reorder(&mut self, order: &[usize]) {
-        for column in [&mut self.starts, &mut self.ends] {
-            *column = order.iter().map(|&row| column[row]).collect();
+        fn reorder<T: Copy>(column: &mut Vec<T>, order: &[usize]) {
+            *column = order.iter().take(column.len()).map(|&row| column[row]).collect();
         }
-        self.tags = order.iter().take(self.tags.len()).map(|&row| self.tags[row]).collect();
+        reorder(&mut self.starts, order);
+        reorder(&mut self.ends, order);
+        reorder(&mut self.tags, order);
+        reorder(&mut self.endless, order);
         self.weights =
             order.iter().take(self.weights.len()).map(|&row| self.weights.get(row)).collect();
     }

@@ -41,20 +41,18 @@ impl Level {
             }
             outcome => outcome?,
         };
-        // An open end is no time.
-        let in_order = |counted: Statistic, times: &[i64]| {
+        let in_order = |counted: Statistic, time: &dyn Fn(usize) -> Option<i64>| {
             let is_asked = options.stats.iter().any(|stat| stat.value == counted);
-            let times = times
-                .iter()
-                .take_while(|_| is_asked)
-                .filter(|&&time| !wraps || (0..=2 * DAY).contains(&time));
-            let mut times: Vec<i64> =
-                times.map(|time| if wraps { time % DAY } else { *time }).collect();
+            let times = rows.clone().take_while(|_| is_asked).filter_map(time);
+            // An open end lies outside every window, and must stay there on a clock.
+            let wrapped =
+                |time| if wraps && (0..=2 * DAY).contains(&time) { time % DAY } else { time };
+            let mut times: Vec<i64> = times.map(wrapped).collect();
             times.sort_unstable();
             times
         };
-        let arrivals = in_order(Statistic::Arrivals, &table.starts[rows.clone()]);
-        let departures = in_order(Statistic::Departures, &table.ends[rows]);
+        let arrivals = in_order(Statistic::Arrivals, &|row| Some(table.span(row).start));
+        let departures = in_order(Statistic::Departures, &|row| table.departure(row));
         let mut level = Self { load, places, rounded, above: Vec::new(), arrivals, departures };
         for threshold in &options.above {
             let over = level.episodes(threshold.value).map(|span| (span, 1));

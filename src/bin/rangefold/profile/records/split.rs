@@ -89,10 +89,10 @@ impl Splitter {
         {
             return self.filtered.reject(test, &record.cell(columns.tested[test]));
         }
-        self.filtered.kept += 1;
         if let Some(cause) = misshapen {
             return batch.push_misshapen(line, &cause);
         }
+        self.filtered.kept += 1;
         let origin =
             Origin { line, group: self.groups.number(record), tag: self.tags.number(record) };
         batch.push(origin, |role, text| {
@@ -121,6 +121,12 @@ impl Splitter {
     pub fn finish(self, notes: &mut Notes) -> Findings {
         let (count, [first, last]) = self.long_records;
         notes.count(count, "row", format_args!("with a quoted cell that runs over several lines, first at line {first} (to line {last}); if those lines are rows, pass --no-quotes"));
+        let Layout { names, columns, .. } = &self.layout;
+        let has_chromosomes = names.first().is_some_and(|name| bed::names_chromosome(name));
+        notes.add_if(
+            has_chromosomes && !columns.groups.contains(&0),
+            "the rows of all chromosomes were added together; to keep them apart, pass --by 1 first",
+        );
         let tracks = self.tracks[0] + self.tracks[1];
         notes.add_if(tracks > 1, format_args!("{tracks} tracks were added together"));
         notes.add_if(

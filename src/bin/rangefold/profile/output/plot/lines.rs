@@ -146,15 +146,18 @@ pub fn draw(
         }
     }
 
+    // Each label has its own place along the line, since thresholds may be close.
+    let mut x = frame.x.start + 4;
     for threshold in &profile.options.above {
         let y = frame.y_of(threshold.value.float());
         canvas.dashes(frame.x.clone(), y, ALARM)?;
         canvas.text(
             &format!("above {}", threshold.text),
-            (frame.x.start + 4, if y - 16 < frame.y.start { y + 10 } else { y - 9 }),
+            (x, if y - 16 < frame.y.start { y + 10 } else { y - 9 }),
             Align::Left,
             ALARM,
         )?;
+        x += LETTER * (threshold.text.len() as i32 + 7);
     }
     Ok(())
 }

@@ -78,21 +78,19 @@ impl<'a> Plot<'a> {
             .reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
             .context("there is nothing to plot: the window is empty")?;
 
-        let mut levels: Vec<f64> =
-            profile.options.above.iter().map(|threshold| threshold.value.float()).collect();
+        let (mut low, mut high) = (0f64, 0f64);
+        let mut reach = |level: f64| (low, high) = (low.min(level), high.max(level));
+        profile.options.above.iter().for_each(|threshold| reach(threshold.value.float()));
+        let drawn = if is_heat_map { vec![heat::shown(profile)] } else { lines::series(profile) };
         for Panel { group, level, whole } in &panels {
-            if is_heat_map {
-                let figure = heat::shown(profile).figure;
-                levels.extend(
-                    profile.periods(group, level).filter_map(|(_, found)| Some(figure(&found?))),
-                );
-            } else {
-                levels.extend([whole.min.float(), whole.max.float()]);
+            if drawn.is_empty() {
+                [whole.min, whole.max].into_iter().for_each(|level| reach(level.float()));
+                continue;
+            }
+            for found in profile.periods(group, level).filter_map(|(_, found)| found) {
+                drawn.iter().for_each(|series| reach((series.figure)(&found)));
             }
         }
-        let (low, high) = levels
-            .iter()
-            .fold((0f64, 0f64), |(low, high), &level| (low.min(level), high.max(level)));
         let is_alone = panels.len() == 1;
         Ok(Self {
             profile,
@@ -172,7 +170,7 @@ impl<'a> Plot<'a> {
         let (peak, y) = (words::peak(&profile.axis, whole, &self.window), frame.y.start - 13);
         let name = profile.full_name(group);
         canvas.heading(
-            &fitted(&name, frame.width() - (LETTER - 1) * peak.len() as i32),
+            &fitted(&name, frame.width() - LETTER * peak.len() as i32),
             (frame.x.start, y),
             17,
         )?;

@@ -182,6 +182,13 @@ fn rows_that_fail_a_test_are_not_read() {
         "start,end,state,site\n0,4,done,Zu\u{308}rich\nx,y,void,Bern\nTotal,,void\n1,2,done,Bern\n";
     assert_eq!(rows("--steps --where state!=void", input), "0,1,1 1,2,2 2,4,1");
     assert_eq!(rows("--steps --where 3~^d --where site=Zürich", input), "0,4,1");
+    let near =
+        profile("--where site!=bern --distinct site", "start,end,site\n0,1,Bern\n0,1,BERN\n");
+    let notes = text(&near.stderr);
+    assert!(
+        notes.contains("line 2: \"Bern\" looks like") && notes.contains("look alike"),
+        "{notes}"
+    );
     let message = failure(profile("--where state=done --where site=Basel", input));
     assert!(message.contains("site=Basel") && message.contains("\"Bern\""), "{message}");
     assert!(failure(profile("--where town=Bern", input)).contains("no column is named \"town\""));

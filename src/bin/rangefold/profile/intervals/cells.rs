@@ -189,7 +189,10 @@ impl<'a> Cells<'a> {
                 None => return Err("it is no date in the form of --time-format".into()),
             }
         }
-        let written = Written::parse(cell)?;
+        let written = Written::parse(cell).map_err(|cause| match Decimal::is_number(cell) {
+            true => "expected a date; to read a number as one, pass --epoch or --time-format",
+            false => cause,
+        })?;
         let Some(second) = second else { return Ok(written) };
         if !matches!(written.clock, Clock { time: 0, zone: Zone::Unstated, .. }) {
             return Err("expected a date alone, since its time has a column of its own; for another form, pass --time-format".into());

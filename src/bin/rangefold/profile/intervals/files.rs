@@ -5,8 +5,8 @@ use super::reader::Reader;
 use super::rows::{Ending, Interval, Rows};
 use super::table::Unsorted;
 use crate::profile::axis::Axis;
-use crate::profile::notation::Kind;
-use crate::profile::notes::Notes;
+use crate::profile::notation::{likeness, Kind};
+use crate::profile::notes::{quoted, Notes};
 use crate::profile::options::Options;
 use crate::profile::records::{File, Filtered, Layout, Origin, Wanted, TAG, WEIGHT};
 use anyhow::{bail, ensure, Context, Result};
@@ -68,6 +68,7 @@ pub fn read<'a>(
         let own = reader.finish(&evidence, store(&mut unsorted, *firsts))?;
         notes.add_about((evidence.len() > 1).then_some(&reader.name), own);
     }
+    note_lookalikes(tags.iter(), "values of --distinct", notes);
     let missing = unsorted.merge_tags(&tags, &options.null);
     notes.count(missing, "row", "with no value for --distinct: each counts on its own");
 
@@ -154,6 +155,24 @@ fn note_twins(paths: &[PathBuf], notes: &mut Notes) {
                 path.display(),
                 twin.display()
             ));
+        }
+    }
+}
+
+/// Two names may have been meant as one.
+pub fn note_lookalikes<'a>(
+    names: impl ExactSizeIterator<Item = &'a String>,
+    kind: &str,
+    notes: &mut Notes,
+) {
+    let mut seen = HashMap::with_capacity(names.len());
+    for name in names {
+        if let Some(other) =
+            seen.insert(likeness(name).into_boxed_str(), name).filter(|&other| other != name)
+        {
+            let (first, second) = (quoted(other), quoted(name));
+            return notes
+                .add(format_args!("{first} and {second} look alike, but are different {kind}"));
         }
     }
 }

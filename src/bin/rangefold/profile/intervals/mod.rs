@@ -20,11 +20,9 @@ use super::options::Options;
 use super::records::{Layout, TAG, WEIGHT};
 use anyhow::{anyhow, ensure, Result};
 use cells::Cells;
-use files::Gathered;
+use files::{note_lookalikes, Gathered};
 use indicatif::ProgressBar;
 use numbers::common_places;
-use std::collections::HashMap;
-use unicode_normalization::UnicodeNormalization;
 
 pub struct Data {
     /// What messages call the files.
@@ -80,7 +78,7 @@ pub fn read(options: &Options, progress: &ProgressBar, notes: &mut Notes) -> Res
     let name_count = layout.columns.groups.len();
     let (table, groups) =
         unsorted.sort((name_count > 0).then_some(names), &axis, options.every.is_some());
-    note_lookalikes(&groups, notes);
+    note_lookalikes(groups.iter().map(|group| &group.name), "groups", notes);
     Ok(Data {
         name,
         quantity: quantity(&layout),
@@ -124,17 +122,4 @@ fn window(mut cells: Cells) -> Result<[Option<Fixed>; 2]> {
         ensure!(from.is_before(to), "the window is empty: --from must come before --to");
     }
     Ok(window)
-}
-
-/// Two names may have been meant as one.
-fn note_lookalikes(groups: &[Group], notes: &mut Notes) {
-    let mut seen = HashMap::with_capacity(groups.len());
-    for Group { name, .. } in groups {
-        let plain = name.trim_end_matches('.').nfkc().collect::<String>().to_lowercase();
-        if let Some(other) = seen.insert(plain.into_boxed_str(), name) {
-            let (first, second) = (quoted(other), quoted(name));
-            return notes
-                .add(format_args!("{first} and {second} look alike, but are different groups"));
-        }
-    }
 }

@@ -1,10 +1,11 @@
-//! How numbers, dates, durations, steps and statistics are written. Times are counted in microseconds.
+//! How numbers, dates, names and the like are written. Times are counted in microseconds.
 
 mod cycle;
 mod dates;
 mod decimal;
 mod durations;
 mod fixed;
+mod names;
 mod nulls;
 mod scanner;
 mod statistic;
@@ -18,6 +19,7 @@ pub use dates::{
 pub use decimal::{Decimal, Mark};
 pub use durations::{Duration, Unit};
 pub use fixed::Fixed;
+pub use names::{composed, likeness};
 pub use nulls::{is_null, is_zero_date};
 pub use statistic::Statistic;
 pub use step::Step;

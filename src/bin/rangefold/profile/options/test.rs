@@ -1,10 +1,9 @@
 //! A test of `--where`.
 
 use super::column::Column;
+use crate::profile::notation::{composed, likeness};
 use regex::Regex;
-use std::borrow::Cow;
 use std::str::FromStr;
-use unicode_normalization::UnicodeNormalization;
 
 #[derive(Clone)]
 pub struct Test {
@@ -19,14 +18,6 @@ pub struct Test {
 enum Pattern {
     Text(String),
     Regex(Regex),
-}
-
-/// An accent is the same letter whether it is stored as one character or two.
-fn composed(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() {
-        return text.into();
-    }
-    text.nfc().collect()
 }
 
 impl FromStr for Test {
@@ -51,6 +42,11 @@ impl FromStr for Test {
 }
 
 impl Test {
+    /// Whether `cell` is not the text to match, but may have been meant as it.
+    pub fn nearly_matches(&self, cell: &str) -> bool {
+        matches!(&self.pattern, Pattern::Text(wanted) if composed(cell) != *wanted && likeness(cell) == likeness(wanted))
+    }
+
     pub fn passes(&self, cell: &str) -> bool {
         self.is_negated
             != match &self.pattern {

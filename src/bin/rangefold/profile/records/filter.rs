@@ -16,6 +16,16 @@ pub fn first_failed(tests: &[Test], columns: &[usize], record: &Record) -> Optio
         .position(|(test, &column)| column < record.len() && !test.passes(&record.cell(column)))
 }
 
+/// A note, if a cell of `record` looks like the text of one of `tests` and is not.
+#[inline(always)]
+pub fn near_miss(tests: &[Test], columns: &[usize], record: &Record) -> Option<String> {
+    tests.iter().zip(columns).find_map(|(test, &column)| {
+        let cell = Some(record.cell(column)).filter(|cell| test.nearly_matches(cell))?;
+        let (line, cell, test) = (record.lines[0], quoted(&cell), quoted(&test.text));
+        Some(format!("line {line}: {cell} looks like the text of --where {test}, but is different"))
+    })
+}
+
 #[derive(Default)]
 pub struct Filtered {
     pub kept: usize,

@@ -1,9 +1,9 @@
 //! Numbers the names in some columns. They stay bytes until the whole file has shown its encoding.
 
 use super::dialect::Record;
+use crate::profile::notation::composed;
 use encoding_rs::Encoding;
 use std::collections::HashMap;
-use unicode_normalization::UnicodeNormalization;
 
 /// Parts the names of several columns. It sorts before any other character.
 pub const SEPARATOR: char = '\0';
@@ -42,7 +42,7 @@ impl Names {
             .unwrap_or_else(|| *self.numbers.entry(key.into()).or_insert(next))
     }
 
-    /// By number. Several may come out the same: an accent is one letter, however it is stored.
+    /// By number. Several may come out the same.
     pub fn decode(self, encoding: &'static Encoding) -> Vec<String> {
         let mut names = vec![String::new(); self.numbers.len()];
         for (bytes, number) in self.numbers {
@@ -50,7 +50,7 @@ impl Names {
             let parts = text.splitn(self.columns.len(), SEPARATOR);
             let parts: Vec<_> =
                 parts.map(|name| name.trim_matches([' ', '\u{a0}', '\u{feff}'])).collect();
-            names[number] = parts.join(&SEPARATOR.to_string()).nfc().collect();
+            names[number] = composed(&parts.join(&SEPARATOR.to_string())).into();
         }
         names
     }

@@ -5,7 +5,7 @@ use super::bed;
 use super::columns::TAG;
 use super::compression::Stream;
 use super::dialect::{Dialect, Record, Records};
-use super::filter::{first_failed, Filtered};
+use super::filter::{first_failed, near_miss, Filtered};
 use super::layout::Layout;
 use super::names::Names;
 use crate::profile::notes::{quoted, Notes};
@@ -27,6 +27,8 @@ pub struct Splitter {
     last_column: usize,
     tests: Vec<Test>,
     filtered: Filtered,
+    /// A note on the first cell that nearly matches a test.
+    near_miss: Option<String>,
     groups: Names,
     tags: Names,
     /// The records that have a line end in a cell, and the lines of the first.
@@ -42,6 +44,7 @@ impl Splitter {
             last_column: layout.columns.all().copied().max().unwrap_or_default(),
             tests,
             filtered: Filtered::default(),
+            near_miss: None,
             groups: Names::new(layout.columns.groups.clone(), layout.is_bed),
             tags: Names::new(Vec::from_iter(layout.columns[TAG]), layout.is_bed),
             layout,
@@ -82,6 +85,9 @@ impl Splitter {
 
     fn pack(&mut self, record: &Record, batch: &mut Batch) {
         let (line, columns) = (record.lines[0], &self.layout.columns);
+        if self.near_miss.is_none() {
+            self.near_miss = near_miss(&self.tests, &columns.tested, record);
+        }
         let misshapen = self.misshapen(record);
         // In a row that is too long, the cell tested may be another column's.
         let can_test = misshapen.is_none() || record.len() < self.layout.width;
@@ -121,6 +127,7 @@ impl Splitter {
     pub fn finish(self, notes: &mut Notes) -> Findings {
         let (count, [first, last]) = self.long_records;
         notes.count(count, "row", format_args!("with a quoted cell that runs over several lines, first at line {first} (to line {last}); if those lines are rows, pass --no-quotes"));
+        self.near_miss.iter().for_each(|note| notes.add(note));
         let Layout { names, columns, .. } = &self.layout;
         let has_chromosomes = names.first().is_some_and(|name| bed::names_chromosome(name));
         notes.add_if(

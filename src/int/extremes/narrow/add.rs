@@ -6,7 +6,7 @@ use super::tree::Tree;
 use crate::int::extremes::nodes::{Branch, LEAF};
 use crate::int::extremes::tally::{Perhaps, Tallied, Tally, FAN};
 use crate::int::min_max_summary::MinMaxSummary;
-use crate::simd::{lanes_from, only_lane, Row, Short, ShortI64s, BIAS};
+use crate::simd::{lanes_from, only_lane, I64s, Row, Short, ShortI64s, BIAS};
 use crate::tree::nodes::Subtree;
 
 /// A node after a write.
@@ -47,6 +47,9 @@ fn add_to_branch<I: Short, A: Tallied, const N: usize>(
     shift: u32,
     children: [(usize, Sealed<I::I64s>, i64); N],
 ) -> Sealed<I::I64s> {
+    if !I::VECTORS && A::Squares::KEPT {
+        return add_lane_by_lane(isa, branch, shift, children);
+    }
     let bias = isa.splat_i64(BIAS);
     let (mut mins, mut maxes) = (branch.min.load(isa, 0), branch.max.load(isa, 0));
     let (mut gain, mut squares) = (0i64, 0);
@@ -55,9 +58,11 @@ fn add_to_branch<I: Short, A: Tallied, const N: usize>(
         let count = (FAN - 1 - lane) << shift;
         let rise = child.max.first() - BIAS;
         if A::Squares::KEPT {
+            let depths = branch.tallies.depths.as_ref()[0].low.load(isa, 0) - maxes.shifted(shift);
+            let added = (amount, isa.splat_i64(0).select(later, depths).sum());
             branch.max.store(0, maxes);
-            let child = (rise, child.gain, child.squares);
-            squares += squares::in_branch(isa, branch, (lane, shift), child, amount);
+            squares +=
+                squares::in_branch(branch, (lane, shift), (rise, child.gain, child.squares), added);
         }
         if let [depths] = branch.tallies.depths.as_mut() {
             depths.low.0[lane] += (rise << shift) - child.gain;
@@ -72,6 +77,40 @@ fn add_to_branch<I: Short, A: Tallied, const N: usize>(
     branch.min.store(0, mins - max);
     branch.max.store(0, maxes - max);
     Sealed { min, max, gain, squares }
+}
+
+/// `add_to_branch`, for when the work on squares would take imitated vectors apart anyway.
+#[inline(always)]
+fn add_lane_by_lane<I: Short, A: Tallied, const N: usize>(
+    isa: I,
+    branch: &mut Branch<A, FAN>,
+    shift: u32,
+    children: [(usize, Sealed<I::I64s>, i64); N],
+) -> Sealed<I::I64s> {
+    let (mut gain, mut squares) = (0, 0);
+    for (lane, child, amount) in children {
+        let (rise, mut depths, mut maxes) = (child.max.first() - BIAS, 0, 0);
+        for later in lane + 1..FAN {
+            depths += branch.tallies.depths.as_ref()[0].low.0[later];
+            maxes += branch.max.0[later];
+            branch.min.0[later] += amount;
+            branch.max.0[later] += amount;
+        }
+        squares += squares::in_branch(
+            branch,
+            (lane, shift),
+            (rise, child.gain, child.squares),
+            (amount, depths - (maxes << shift)),
+        );
+        branch.tallies.depths.as_mut()[0].low.0[lane] += (rise << shift) - child.gain;
+        branch.min.0[lane] = branch.max.0[lane] + (child.min.first() - BIAS);
+        branch.max.0[lane] += rise;
+        gain += child.gain + amount * ((FAN - 1 - lane) << shift) as i64;
+    }
+    let (min, max) = (branch.min.load(isa, 0).least(), branch.max.load(isa, 0).greatest());
+    branch.min.rebase(isa, max);
+    branch.max.rebase(isa, max);
+    Sealed { min: isa.splat_i64(BIAS + min), max: isa.splat_i64(BIAS + max), gain, squares }
 }
 
 pub(in crate::int::extremes) fn add<I: Short, A: Tallied>(

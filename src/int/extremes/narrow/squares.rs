@@ -1,11 +1,8 @@
 //! What an addition does to a node's squared depths, counted from its old maximum.
-//!
-//! Each function is entered afresh. Inlined, its wide products keep the portable lanes round it from
-//! being vectorised.
 
 use crate::int::extremes::nodes::{Branch, LEAF};
 use crate::int::extremes::tally::{Tallied, FAN};
-use crate::simd::{lanes_before, Row, Short, ShortI64s};
+use crate::simd::{Row, Short, ShortI64s};
 
 /// What the squares of `count` depths that sum to `depths` gain when each falls by `amount`.
 #[inline(always)]
@@ -14,6 +11,8 @@ fn square_gain(amount: i64, count: usize, depths: i64) -> i128 {
 }
 
 /// The gain from adding `amount` to the `count` lanes that are all ones in `lanes`.
+///
+/// It is entered afresh: inlined, its wide product keeps portable lanes from being vectorised.
 #[inline(always)]
 pub(super) fn in_leaf(
     isa: impl Short,
@@ -33,30 +32,21 @@ pub(super) fn in_leaf(
 }
 
 /// Stores the squares of the child in `lane`, given what its maximum, sum and squares gained. Returns
-/// the gain from that child, and from adding `amount` to the lanes after it.
+/// the gain from that child, and from adding `amount` to the later lanes, whose depths sum to `later`.
 #[inline(always)]
 pub(super) fn in_branch<A: Tallied>(
-    isa: impl Short,
     branch: &mut Branch<A, FAN>,
     (lane, shift): (usize, u32),
     (rise, gain, squares): (i64, i64, i128),
-    amount: i64,
+    (amount, later): (i64, i64),
 ) -> i128 {
-    isa.enable(
-        #[inline(always)]
-        move || {
-            let (depths, lane) = (&branch.tallies.depths.as_ref()[0].low, lane % FAN);
-            // From the child's old maximum, and then from its new one.
-            let (before, after) = (depths.0[lane] - gain, depths.0[lane] - gain + (rise << shift));
-            let change = squares + i128::from(rise) * (i128::from(before) + i128::from(after));
-            let stored = &mut branch.tallies.squares.as_mut()[0].low[lane];
-            *stored = stored.wrapping_add_signed(change);
-
-            let all = depths.load(isa, 0) - branch.max.load(isa, 0).shifted(shift);
-            let later = all.without(isa.load_i64(lanes_before(lane + 1))).sum();
-            squares
-                + 2 * i128::from(branch.max.0[lane]) * i128::from(gain)
-                + square_gain(amount, (FAN - 1 - lane) << shift, later)
-        },
-    )
+    // From the child's old maximum, and then from its new one.
+    let before = branch.tallies.depths.as_ref()[0].low.0[lane] - gain;
+    let after = before + (rise << shift);
+    let stored = &mut branch.tallies.squares.as_mut()[0].low[lane];
+    *stored = stored
+        .wrapping_add_signed(squares + i128::from(rise) * (i128::from(before) + i128::from(after)));
+    squares
+        + 2 * i128::from(branch.max.0[lane]) * i128::from(gain)
+        + square_gain(amount, (FAN - 1 - lane) << shift, later)
 }

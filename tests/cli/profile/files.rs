@@ -110,6 +110,11 @@ fn names_the_place_and_the_cause() {
         ),
         ("--start 1 --end 2", "0,1x\n", ":1: column 2: \"1x\": expected a number"),
         ("", "start,end\n2024-03-01,45353.5\n", "--epoch"),
+        (
+            "--start 1 --start 2 --end 3 --null -1",
+            "0,-1,5\n",
+            "column 2: \"-1\": the start is missing",
+        ),
         ("", "start,end\n2024-03-01,open\n", "--null"),
         ("--start 1 --start 2 --end 1 --end 3", "2024-03-01,22:00,06:00\n", "at 2024-03-01T06:00"),
         ("--start 1 --start 2 --end 1 --end 3", "2024-03-01T00:00Z,9:00,10:00\n", "a date alone"),

@@ -9,6 +9,8 @@ use crate::profile::notes::Notes;
 use crate::profile::options::NoStart;
 use crate::profile::records::{Row, CELLS, END, END_CLOCK, START, START_CLOCK, WEIGHT};
 
+const NO_START: &str = "the start is missing; pass --no-start skip to leave out such rows, or --no-start open to count them from the start of the window";
+
 /// How the second column gives the end.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ending {
@@ -103,7 +105,11 @@ impl<'a> Rows<'a> {
             (None, Some(end)) => match self.no_start {
                 Some(NoStart::Open) if self.ending != Ending::Duration => Span::NoStart(end.at),
                 Some(_) => return Ok(leave_out(&mut counts.skipped_start)),
-                None => return Err((START, "the start is missing; pass --no-start skip to leave out such rows, or --no-start open to count them from the start of the window".into())),
+                None => {
+                    let is_second =
+                        in_use[START_CLOCK] && self.cells.is_null(row.cell(START_CLOCK));
+                    return Err((if is_second { START_CLOCK } else { START }, NO_START.into()));
+                }
             },
         };
         let weight = weight.map_err(|fault| (WEIGHT, fault))?;

@@ -1,7 +1,7 @@
 //! What a BED file has besides its rows.
 
 use super::columns::same_name;
-use super::dialect::Record;
+use super::record::Record;
 
 const SUFFIXES: [&str; 4] = [".bed", ".bedgraph", ".bg", ".bdg"];
 

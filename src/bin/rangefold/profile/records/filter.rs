@@ -1,6 +1,6 @@
 //! The tests of `--where`, and what to say when they keep nothing.
 
-use super::dialect::Record;
+use super::record::Record;
 use crate::profile::notes::quoted;
 use crate::profile::options::Test;
 use std::collections::BTreeSet;

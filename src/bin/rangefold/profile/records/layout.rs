@@ -2,7 +2,8 @@
 
 use super::bed;
 use super::columns::{same_name, Roles, START};
-use super::dialect::{Dialect, Record};
+use super::dialect::Dialect;
+use super::record::Record;
 use crate::profile::notation::Kind;
 use crate::profile::notes::quoted;
 use encoding_rs::Encoding;

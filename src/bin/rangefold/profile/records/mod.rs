@@ -8,6 +8,8 @@ mod dialect;
 mod filter;
 mod layout;
 mod names;
+mod reader;
+mod record;
 mod sample;
 mod sniff;
 mod split;

@@ -1,6 +1,6 @@
 //! Numbers the names in some columns. They stay bytes until the whole file has shown its encoding.
 
-use super::dialect::Record;
+use super::record::Record;
 use crate::profile::notation::composed;
 use encoding_rs::Encoding;
 use std::collections::HashMap;

@@ -2,9 +2,11 @@
 
 use super::bed;
 use super::columns::{same_name, Roles, Wanted, CELLS, END, START};
-use super::dialect::{Dialect, Record, Records};
+use super::dialect::Dialect;
 use super::filter::first_failed;
 use super::layout::{resembles_data, Layout};
+use super::reader::Records;
+use super::record::Record;
 use crate::profile::notation::{is_null, Kind, Written};
 use crate::profile::options::{Column, Options};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};

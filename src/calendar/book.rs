@@ -136,7 +136,7 @@ impl Calendar {
         let at = self
             .free
             .search(span, |seen| least(seen) < units)
-            .expect("the fold saw such an instant");
+            .expect("the update overdrew such an instant");
         Err(Refusal::Full { at, free: least(&self.free.fold(at..=at)) })
     }
 }

@@ -101,8 +101,8 @@ pub fn plan(
     );
 
     let mut planner = Planner::new(&data.axis, data.window, buckets, slots);
-    let (mut unplanned, mut groups) = (std::mem::take(&mut data.groups), Vec::new());
-    groups.reserve_exact(unplanned.len());
+    let mut unplanned = std::mem::take(&mut data.groups);
+    let mut groups = Vec::with_capacity(unplanned.len());
     for sharing in
         unplanned.chunk_by_mut(|a, b| !data.is_bed || first_name(&a.name) == first_name(&b.name))
     {

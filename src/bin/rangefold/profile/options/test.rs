@@ -16,7 +16,7 @@ pub struct Test {
 
 #[derive(Clone)]
 enum Pattern {
-    Text(String),
+    Text { wanted: String, alike: String },
     Regex(Regex),
 }
 
@@ -32,7 +32,10 @@ impl FromStr for Test {
             return Err(EXPECTED.to_owned());
         }
         let pattern = match rest.split_at(1) {
-            ("=", wanted) => Pattern::Text(composed(wanted.trim()).into()),
+            ("=", wanted) => {
+                let wanted = composed(wanted.trim()).into_owned();
+                Pattern::Text { alike: likeness(&wanted), wanted }
+            }
             (_, regex) => {
                 Pattern::Regex(Regex::new(&composed(regex)).map_err(|error| error.to_string())?)
             }
@@ -44,13 +47,13 @@ impl FromStr for Test {
 impl Test {
     /// Whether `cell` is not the text to match, but may have been meant as it.
     pub fn nearly_matches(&self, cell: &str) -> bool {
-        matches!(&self.pattern, Pattern::Text(wanted) if composed(cell) != *wanted && likeness(cell) == likeness(wanted))
+        matches!(&self.pattern, Pattern::Text { wanted, alike } if composed(cell) != *wanted && likeness(cell) == *alike)
     }
 
     pub fn passes(&self, cell: &str) -> bool {
         self.is_negated
             != match &self.pattern {
-                Pattern::Text(wanted) => composed(cell) == *wanted,
+                Pattern::Text { wanted, .. } => composed(cell) == *wanted,
                 Pattern::Regex(regex) => regex.is_match(&composed(cell)),
             }
     }

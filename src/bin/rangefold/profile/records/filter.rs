@@ -47,8 +47,8 @@ impl Filtered {
     /// Takes in what the same tests did in another file.
     pub fn add(&mut self, other: Self) {
         self.kept += other.kept;
-        for (test, values) in &other.furthest.into_iter().collect::<Vec<_>>() {
-            values.iter().for_each(|value| self.reject(*test, value));
+        if let Some((test, values)) = other.furthest {
+            values.iter().for_each(|value| self.reject(test, value));
         }
     }
 

@@ -140,7 +140,6 @@ impl Summarize for Clamp {
 impl Algebra for Clamp {
     type Update = Adjust;
 
-    #[cfg(not(rangefold_plain))]
     const DENSE_KERNEL: Option<fn(&Self) -> DenseKernel<Self>> = Some(dense);
     const SINKS: bool = true;
 

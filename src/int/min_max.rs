@@ -46,9 +46,7 @@ impl Summarize for MinMax {
 }
 
 impl Algebra for MinMax {
-    #[cfg(not(rangefold_plain))]
     const DENSE_KERNEL: Option<fn(&Self) -> DenseKernel<Self>> = Some(dense);
-    #[cfg(not(rangefold_plain))]
     const SPARSE_KERNEL: Option<fn(&Self) -> SparseKernel<Self>> = Some(sparse);
 
     updates_by_adding!();

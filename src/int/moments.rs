@@ -109,7 +109,6 @@ impl Summarize for Moments {
 }
 
 impl Algebra for Moments {
-    #[cfg(not(rangefold_plain))]
     const DENSE_KERNEL: Option<fn(&Self) -> DenseKernel<Self>> = Some(dense);
 
     updates_by_adding!();

@@ -90,7 +90,6 @@ impl Summarize for Sum {
 }
 
 impl Algebra for Sum {
-    #[cfg(not(rangefold_plain))]
     const DENSE_KERNEL: Option<fn(&Self) -> DenseKernel<Self>> = Some(dense);
 
     updates_by_adding!();

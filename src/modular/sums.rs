@@ -207,9 +207,7 @@ macro_rules! updates_by_affine_maps {
 }
 
 impl Algebra for Sum {
-    #[cfg(not(rangefold_plain))]
     const DENSE_KERNEL: Option<fn(&Self) -> DenseKernel<Self>> = Some(dense_sum);
-    #[cfg(not(rangefold_plain))]
     const SPARSE_KERNEL: Option<fn(&Self) -> SparseKernel<Self>> = Some(sparse_sum);
 
     updates_by_affine_maps!();
@@ -223,9 +221,7 @@ impl Algebra for Sum {
 }
 
 impl Algebra for Moments {
-    #[cfg(not(rangefold_plain))]
     const DENSE_KERNEL: Option<fn(&Self) -> DenseKernel<Self>> = Some(dense_moments);
-    #[cfg(not(rangefold_plain))]
     const SPARSE_KERNEL: Option<fn(&Self) -> SparseKernel<Self>> = Some(sparse_moments);
 
     updates_by_affine_maps!();

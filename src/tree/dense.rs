@@ -31,7 +31,6 @@ pub struct DenseTree<A: Algebra>(pub(super) Engine<A, DenseCore<A>>);
 type DenseCore<A> = Driver<Dense<General<A, 8, 8>>, Plain>;
 
 impl<A: Algebra> GeneralStore<A> for DenseCore<A> {
-    #[cfg(not(rangefold_plain))]
     type Dyn = dyn DenseStore<A::Value, A::Summary, A::Update>;
     const KERNEL: Option<fn(&A) -> DenseKernel<A>> = A::DENSE_KERNEL;
     const RUNS: bool = false;
@@ -130,7 +129,6 @@ impl<A: Algebra> DenseTree<A> {
     ) -> Result<Self, Error> {
         let mut tree = Self(Engine::empty(algebra));
         tree.grow(expected, values)?;
-        #[cfg(not(rangefold_short))]
         write_store!(DenseCore<A>, tree.0, |store| store.shrink_to_fit());
         Ok(tree)
     }

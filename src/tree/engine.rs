@@ -4,22 +4,16 @@ use super::error::{Cause, Error};
 use crate::algebra::kernel::Kernel;
 use crate::algebra::store::{Batch, Duplicate, Store};
 use crate::algebra::Algebra;
-use std::marker::PhantomData;
 use std::ops::Range;
 
 type MakeKernel<A, K> = fn(&A) -> Kernel<K>;
 
 /// The core's store for one of the two trees, which a kernel may stand in for.
 pub(super) trait GeneralStore<A: Algebra>: Store<A::Value, A::Summary, A::Update> {
-    #[cfg(not(rangefold_plain))]
     type Dyn: Store<A::Value, A::Summary, A::Update> + ?Sized;
     const KERNEL: Option<MakeKernel<A, Self::Dyn>>;
     /// Branching on a constant keeps the other side from being compiled.
-    #[cfg(not(rangefold_plain))]
-    const TUNED: bool = Self::KERNEL.is_some();
-    /// As a literal, it keeps that side out of a bundle too.
-    #[cfg(rangefold_plain)]
-    const TUNED: bool = false;
+    const TUNED: bool = !cfg!(rangefold_plain) && Self::KERNEL.is_some();
     /// Whether a stored run can be longer than one element.
     const RUNS: bool;
 
@@ -41,9 +35,7 @@ pub(super) struct Engine<A: Algebra, G: GeneralStore<A>> {
 }
 
 enum Holder<A: Algebra, G: GeneralStore<A>> {
-    /// The marker stands for `A` in a plain bundle, which has no other variant.
-    General(G, PhantomData<A>),
-    #[cfg(not(rangefold_plain))]
+    General(G),
     Tuned(A, Kernel<G::Dyn>),
 }
 
@@ -83,20 +75,20 @@ impl<A: Algebra, G: GeneralStore<A>> Engine<A, G> {
             let kernel = G::KERNEL.expect("that is what tuned means")(&algebra);
             Holder::Tuned(algebra, kernel)
         } else {
-            Holder::General(G::new(algebra), PhantomData)
+            Holder::General(G::new(algebra))
         };
         Self { holder, len: 0, torn: false }
     }
 
     #[inline(always)]
     pub(super) fn general(&self) -> &G {
-        let Holder::General(store, _) = &self.holder else { unreachable!() };
+        let Holder::General(store) = &self.holder else { unreachable!() };
         store
     }
 
     #[inline(always)]
     pub(super) fn general_mut(&mut self) -> &mut G {
-        let Holder::General(store, _) = &mut self.holder else { unreachable!() };
+        let Holder::General(store) = &mut self.holder else { unreachable!() };
         store
     }
 
@@ -141,8 +133,7 @@ impl<A: Algebra, G: GeneralStore<A>> Engine<A, G> {
     #[inline(always)]
     pub(super) fn algebra(&self) -> &A {
         match &self.holder {
-            Holder::General(store, _) => store.algebra(),
-            #[cfg(not(rangefold_plain))]
+            Holder::General(store) => store.algebra(),
             Holder::Tuned(algebra, _) => algebra,
         }
     }
@@ -223,7 +214,7 @@ impl<A: Algebra + Clone, G: GeneralStore<A> + Duplicate> Duplicate for Engine<A,
         let holder = if G::TUNED {
             Holder::Tuned(self.algebra().clone(), self.kernel().duplicate())
         } else {
-            Holder::General(self.general().duplicate(), PhantomData)
+            Holder::General(self.general().duplicate())
         };
         Self { holder, len, torn: false }
     }

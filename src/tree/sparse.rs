@@ -34,7 +34,6 @@ pub struct SparseTree<A: Algebra>(pub(super) Engine<A, SparseCore<A>>);
 pub(super) type SparseCore<A> = Driver<Sparse<General<A, WIDTH, WIDTH>>, Plain>;
 
 impl<A: Algebra> GeneralStore<A> for SparseCore<A> {
-    #[cfg(not(rangefold_plain))]
     type Dyn = dyn BoxedSparse<A::Value, A::Summary, A::Update>;
     const KERNEL: Option<fn(&A) -> SparseKernel<A>> = A::SPARSE_KERNEL;
     const RUNS: bool = true;
@@ -120,11 +119,7 @@ impl<A: Algebra> SparseTree<A> {
     /// Replaces `range` with non-empty `runs`, which are no longer than a tree can be.
     #[track_caller]
     pub(super) fn splice(&mut self, range: Range<u64>, runs: &mut [(u64, A::Value)]) {
-        // Calling `iter` here would put the tree's own in every bundle.
-        let mut added = 0;
-        for (len, _) in &*runs {
-            added += len;
-        }
+        let added = runs.iter().map(|(len, _)| len).sum();
         let len = self.longer_by(added) - (range.end - range.start);
         write_store!(SparseCore<A>, self.0, |store| store.splice(range, runs));
         self.0.len = len;

@@ -35,7 +35,7 @@ pub fn run(options: &Options) -> Result<ExitCode> {
         |path: &Path| Ok(EXAMPLES.get_file(path).ok_or(ErrorKind::NotFound)?.contents().to_vec());
     let (path, form) = (Path::new(name).with_extension("rs"), Form::new(options.tuned));
     let source = match form {
-        Form::Plain | Form::Short => example(&path)?,
+        Form::Plain => example(&path)?,
         Form::Tuned => SOLVER.replace("PROBLEM", name).into_bytes(),
     };
     bundle::print(&Program::new(&path, &source, &example)?, form)

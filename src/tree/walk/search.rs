@@ -19,17 +19,6 @@ pub(crate) fn search<const FORWARD: bool, N: Algebraic>(
     Search::<FORWARD, _, N, _> { walk, reached, seen }.under(place, &root.carry, range)
 }
 
-/// Folds `range` by a search that never ends. It is slower than a walk's own fold, but shorter.
-pub(super) fn pass_over<N: Algebraic>(
-    walk: &impl Walk<Nodes = N>,
-    range: Range<u64>,
-) -> N::Summary {
-    let ((place, root), seen) = (walk.root(), walk.nodes().algebra().empty());
-    let mut search = Search::<FORWARD, _, N, _> { walk, reached: |_: &_| false, seen };
-    search.under(place, &root.carry, range);
-    search.seen
-}
-
 struct Search<'a, const FORWARD: bool, W, N: Nodes, F> {
     walk: &'a W,
     reached: F,

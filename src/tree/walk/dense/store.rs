@@ -5,7 +5,6 @@ use crate::algebra::store::{DenseStore, Store};
 use crate::algebra::Algebra;
 use crate::tree::nodes::{Algebraic, Arithmetic, Change, Subtree};
 use crate::tree::walk::driver::Driver;
-use crate::tree::walk::search::pass_over;
 use crate::tree::walk::shape::{Node, Walk};
 use crate::tree::walk::strategy::Strategy;
 use std::ops::Range;
@@ -61,27 +60,18 @@ impl<N: Algebraic> Walk for Dense<N> {
 
     #[inline]
     fn get(&self, position: u64) -> N::Value {
-        if cfg!(rangefold_short) {
-            self.run_at(position).1
-        } else {
-            self.value(position as usize)
-        }
+        self.value(position as usize)
     }
 
     fn fold(&self, worker: impl Arithmetic<N>, range: Range<u64>) -> N::Summary {
-        if cfg!(rangefold_short) {
-            pass_over(self, range)
-        } else {
-            worker.enter(
-                #[inline(always)]
-                move || self.fold_with(worker, range.start as usize, range.end as usize - 1),
-            )
-        }
+        worker.enter(
+            #[inline(always)]
+            move || self.fold_with(worker, range.start as usize, range.end as usize - 1),
+        )
     }
 
     fn apply(&mut self, worker: impl Arithmetic<N>, range: Range<u64>, change: &N::Change) {
         let (first, last) = (range.start as usize, range.end as usize - 1);
-        #[cfg(not(rangefold_plain))]
         self.expect_ends(worker, [first, last]);
         worker.enter(
             #[inline(always)]

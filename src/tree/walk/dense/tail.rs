@@ -32,7 +32,6 @@ impl<N: Nodes> Dense<N> {
         // A system that overcommits would grant each level alone, so all are asked for at once.
         let granted = std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok()
             && self.leaves.try_reserve(leaves - self.leaves.len()).is_ok();
-        #[cfg(not(rangefold_plain))]
         worker.expect_nodes(self.leaves.spare_capacity_mut());
         granted
     }
@@ -129,7 +128,6 @@ impl<N: Nodes> Dense<N> {
         if level == self.levels.len() {
             let below = self.levels.last().map_or(self.leaves.capacity(), Vec::capacity);
             self.levels.push(Vec::with_capacity(below.div_ceil(N::FAN)));
-            #[cfg(not(rangefold_plain))]
             worker.expect_nodes(self.levels[level].spare_capacity_mut());
         }
         let (nodes, branches) = (&self.nodes, &mut self.levels[level]);

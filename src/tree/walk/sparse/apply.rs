@@ -117,7 +117,6 @@ impl<N: Algebraic, W: Arithmetic<N>> Write<'_, N, W> {
             a => a.as_deref().unwrap_or(b).step(worker, nodes, a_carry, first),
         };
         let (a_lane, b_lane, mut start) = (a_step.lane, b_step.lane, a_step.lane + 1);
-        #[cfg(not(rangefold_plain))]
         if self.is_large {
             a.as_deref().unwrap_or(b).child(a_lane).expect_visit(worker);
             b.child(b_lane).expect_visit(worker);
@@ -140,7 +139,6 @@ impl<N: Algebraic, W: Arithmetic<N>> Write<'_, N, W> {
         let (below_left, below_right) =
             self.under(a_child, in_use(&mut later[0]), carries, a_step.offset, b_step.offset);
 
-        #[cfg(not(rangefold_short))]
         if let Some(new_len) = self.new_len {
             b.ends.grow(b_lane, new_len.wrapping_sub(self.range.end - self.range.start));
         }
@@ -173,7 +171,6 @@ impl<N: Algebraic, W: Arithmetic<N>> Write<'_, N, W> {
         let stop = if self.new_len.is_some() { first + self.range.end } else { last + 1 };
         let start = self.cut(0, a.as_deref_mut().unwrap_or(b), first + self.range.start);
         let mut end = self.cut(1, b, stop);
-        #[cfg(not(rangefold_short))]
         if let Some(new_len) = self.new_len {
             self.ends[1].runs_gained += i64::from(new_len > 0) - (end - start) as i64;
             end = b.replace_lanes(start..end, new_len);

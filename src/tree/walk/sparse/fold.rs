@@ -27,7 +27,6 @@ impl<N: Nodes> Sparse<N> {
             let (a, b) = (a_link.branch(), b_link.branch());
             let (a_step, b_step) =
                 (a.step(worker, nodes, &left, first), b.step(worker, nodes, &right, last));
-            #[cfg(not(rangefold_plain))]
             if root.link.is_large() {
                 a.child(a_step.lane).expect_visit(worker);
                 b.child(b_step.lane).expect_visit(worker);

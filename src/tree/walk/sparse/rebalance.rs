@@ -17,9 +17,6 @@ impl<N: Algebraic> Sparse<N> {
         let Self { nodes, root: Some(root) } = self else { return };
         let is_done = match root.height {
             0 => root.link.ends().count <= *LEAF_LOAD.end(),
-            #[cfg(rangefold_short)]
-            _ => false,
-            #[cfg(not(rangefold_short))]
             height => below(nodes, root.link.branch_mut(), height, &root.top.carry, position),
         };
         if !is_done {

@@ -14,7 +14,6 @@ impl<N: Algebraic> Sparse<N> {
         range: Range<u64>,
         runs: &[(u64, N::Value)],
     ) {
-        #[cfg(not(rangefold_short))]
         if runs.len() <= 1 && self.try_in_place(worker, range.clone(), runs.first()) {
             return;
         }

@@ -3,7 +3,6 @@
 use super::node::{Link, Pointer};
 use super::tree::Sparse;
 use crate::tree::nodes::{Algebraic, Arithmetic, Change, Plain, Subtree};
-use crate::tree::walk::search::pass_over;
 use crate::tree::walk::shape::{Node, Walk};
 use std::ops::Range;
 
@@ -53,14 +52,10 @@ impl<N: Algebraic> Walk for Sparse<N> {
     }
 
     fn fold(&self, worker: impl Arithmetic<N>, range: Range<u64>) -> N::Summary {
-        if cfg!(rangefold_short) {
-            pass_over(self, range)
-        } else {
-            worker.enter(
-                #[inline(always)]
-                move || self.fold_with(worker, range),
-            )
-        }
+        worker.enter(
+            #[inline(always)]
+            move || self.fold_with(worker, range),
+        )
     }
 
     fn apply(&mut self, worker: impl Arithmetic<N>, range: Range<u64>, change: &N::Change) {

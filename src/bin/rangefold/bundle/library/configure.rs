@@ -15,8 +15,6 @@ use syn::{
 pub enum Form {
     /// The core alone.
     Plain,
-    /// The core, less the shortcuts that only make it faster.
-    Short,
     /// The core and its kernels.
     Tuned,
 }
@@ -118,7 +116,6 @@ impl Form {
                 "test" | "doc" | "doctest" | "feature" => Condition::Known(false),
                 "rangefold_bundle" => Condition::Known(true),
                 "rangefold_plain" => Condition::Known(self != Self::Tuned),
-                "rangefold_short" => Condition::Known(self == Self::Short),
                 "target_arch" | "target_os" if self != Self::Tuned => Condition::Known(false),
                 _ => Condition::Open(test.to_token_stream()),
             });

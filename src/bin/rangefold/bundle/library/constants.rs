@@ -6,9 +6,9 @@ use crate::bundle::mentions::{is_punct, is_word, name};
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::ToTokens;
 use std::collections::{BTreeSet, HashMap};
-use syn::{Expr, ExprLit, Lit};
+use syn::{BinOp, Expr, ExprBinary, ExprLit, ExprUnary, Lit, UnOp};
 
-/// The value of each `bool` constant, if all that have its name are the same literal.
+/// The value of each `bool` constant, if all that have its name come to the same.
 pub struct Constants(HashMap<String, Option<bool>>);
 
 impl Constants {
@@ -31,10 +31,11 @@ impl Constants {
         for at in 0..tokens.len() {
             match &tokens[at..] {
                 [TokenTree::Group(group), ..] => self.read(group.stream()),
-                [keyword, TokenTree::Ident(constant), _, _, equals, value, end, ..]
+                [keyword, TokenTree::Ident(constant), _, _, equals, rest @ ..]
                     if is_word(Some(keyword), "const") && is_punct(Some(equals), '=') =>
                 {
-                    let value = value.to_string().parse().ok().filter(|_| is_punct(Some(end), ';'));
+                    let value = rest.iter().take_while(|token| !is_punct(Some(token), ';'));
+                    let value = syn::parse2(value.cloned().collect()).ok().as_ref().and_then(truth);
                     let known = self.0.entry(name(constant)).or_insert(value);
                     *known = value.filter(|_| *known == value);
                 }
@@ -73,15 +74,26 @@ impl Constants {
         let (test, blocks) = rest.split_at(rest.iter().position(is_block)?);
         let [then, keyword, otherwise, rest @ ..] = blocks else { return None };
         let holds = match syn::parse2(without_dollars(test.iter().cloned())).ok()? {
-            Expr::Lit(ExprLit { lit: Lit::Bool(literal), .. }) => literal.value,
             // A lone name may be a variable or a parameter.
             Expr::Path(path) if test.len() > 1 => {
                 (*self.0.get(&name(&path.path.segments.last()?.ident))?)?
             }
-            _ => return None,
+            test => truth(&test)?,
         };
         let is_whole = is_word(Some(keyword), "else") && is_block(otherwise);
         is_whole.then_some((if holds { then } else { otherwise }, rest))
+    }
+}
+
+/// The value of `test`, if its literals settle it.
+fn truth(test: &Expr) -> Option<bool> {
+    match test {
+        Expr::Lit(ExprLit { lit: Lit::Bool(literal), .. }) => Some(literal.value),
+        Expr::Unary(ExprUnary { op: UnOp::Not(_), expr, .. }) => truth(expr).map(|holds| !holds),
+        Expr::Binary(ExprBinary { left, op: BinOp::And(_), right, .. }) => {
+            Some(truth(left)? && truth(right)?)
+        }
+        _ => None,
     }
 }
 

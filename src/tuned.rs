@@ -1,12 +1,13 @@
 //! Where the core meets the instruction sets: makes a kernel of tuned nodes on either walk.
 
-use crate::algebra::kernel::{Kernel, Opaque};
-use crate::algebra::store::Duplicate;
+use crate::algebra::kernel::{known, known_mut, BoxedSparse, Kernel, Opaque};
 use crate::algebra::{DenseKernel, SparseKernel};
 use crate::simd::{memory, Isa, Mask, Row};
-use crate::tree::nodes::{Algebraic, Spans, Worker};
-use crate::tree::walk::{Dense, Driver, Sparse, Strategy};
+use crate::tree::nodes::{Arithmetic, Nodes, Spans, Worker};
+use crate::tree::walk::{Dense, Shareable, Sparse};
+use std::any::Any;
 use std::mem::MaybeUninit;
+use std::ops::Range;
 
 /// The alignment of tuned nodes.
 #[repr(align(64))]
@@ -41,24 +42,41 @@ impl<I: Isa> Worker for I {
     }
 }
 
-pub(crate) fn dense_kernel<N: Algebraic, W: Strategy<Dense<N>>>(
+pub(crate) fn dense_kernel<N: Nodes, W: Arithmetic<N>>(
     nodes: N,
     worker: W,
 ) -> DenseKernel<N::Algebra>
 where
-    Driver<Dense<N>, W>: Opaque + Duplicate,
+    Dense<N, W>: Opaque + Clone,
 {
-    Kernel::dense(Driver(Dense::empty(nodes), worker))
+    Kernel::dense(Dense::empty(nodes, worker))
 }
 
-pub(crate) fn sparse_kernel<N: Algebraic, W: Strategy<Sparse<N>>>(
+pub(crate) fn sparse_kernel<N: Shareable, W: Arithmetic<N>>(
     nodes: N,
     worker: W,
 ) -> SparseKernel<N::Algebra>
 where
-    Driver<Sparse<N>, W>: Opaque + Duplicate,
+    Sparse<N, W>: Opaque + Clone,
 {
-    Kernel::sparse(Driver(Sparse::empty(nodes), worker))
+    Kernel::sparse(Sparse::empty(nodes, worker))
+}
+
+impl<N: Shareable, W: Arithmetic<N>> BoxedSparse<N::Value, N::Summary, N::Update> for Sparse<N, W>
+where
+    Self: Any,
+{
+    fn share_any(&mut self, source: &dyn Any) {
+        self.share_nodes(known(source));
+    }
+
+    fn take_tail_any(&mut self, source: &mut dyn Any, at: u64) {
+        self.take_tail(known_mut(source), at);
+    }
+
+    fn overwrite_any(&mut self, at: u64, source: &dyn Any, range: Range<u64>) {
+        self.overwrite(at, known(source), range);
+    }
 }
 
 /// The lanes that a seal may read. Spare lanes stay harmless only where nothing changes them.

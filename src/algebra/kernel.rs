@@ -1,6 +1,6 @@
 //! A store that is compiled in this crate, held by a tree that is generic over its algebra.
 
-use super::store::{DenseStore, Duplicate, SparseStore};
+use super::store::{DenseStore, SparseStore};
 use std::any::Any;
 use std::ops::Range;
 use std::panic::{RefUnwindSafe, UnwindSafe};
@@ -17,43 +17,43 @@ pub struct Kernel<K: ?Sized> {
     store: Box<dyn Opaque>,
     cast: fn(&dyn Any) -> &K,
     cast_mut: fn(&mut dyn Any) -> &mut K,
-    duplicate: fn(&dyn Any) -> Box<dyn Opaque>,
+    copy: fn(&dyn Any) -> Box<dyn Opaque>,
 }
 
 const ITS_OWN_TYPE: &str = "one algebra makes one type of kernel";
 
 #[inline(always)]
-fn known<T: Any>(store: &dyn Any) -> &T {
+pub(crate) fn known<T: Any>(store: &dyn Any) -> &T {
     store.downcast_ref().expect(ITS_OWN_TYPE)
 }
 
 #[inline(always)]
-fn known_mut<T: Any>(store: &mut dyn Any) -> &mut T {
+pub(crate) fn known_mut<T: Any>(store: &mut dyn Any) -> &mut T {
     store.downcast_mut().expect(ITS_OWN_TYPE)
 }
 
-fn duplicate<T: Opaque + Duplicate>(store: &dyn Any) -> Box<dyn Opaque> {
-    Box::new(known::<T>(store).duplicate())
+fn copy<T: Opaque + Clone>(store: &dyn Any) -> Box<dyn Opaque> {
+    Box::new(known::<T>(store).clone())
 }
 
 impl<V, S, U> Kernel<dyn DenseStore<V, S, U>> {
-    pub(crate) fn dense<T: DenseStore<V, S, U> + Opaque + Duplicate>(store: T) -> Self {
+    pub(crate) fn dense<T: DenseStore<V, S, U> + Opaque + Clone>(store: T) -> Self {
         Self {
             store: Box::new(store),
             cast: |store| known::<T>(store),
             cast_mut: |store| known_mut::<T>(store),
-            duplicate: duplicate::<T>,
+            copy: copy::<T>,
         }
     }
 }
 
 impl<V, S, U> Kernel<dyn BoxedSparse<V, S, U>> {
-    pub(crate) fn sparse<T: SparseStore<V, S, U> + Opaque + Duplicate>(store: T) -> Self {
+    pub(crate) fn sparse<T: BoxedSparse<V, S, U> + Opaque + Clone>(store: T) -> Self {
         Self {
             store: Box::new(store),
             cast: |store| known::<T>(store),
             cast_mut: |store| known_mut::<T>(store),
-            duplicate: duplicate::<T>,
+            copy: copy::<T>,
         }
     }
 }
@@ -63,20 +63,6 @@ pub trait BoxedSparse<V, S, U>: SparseStore<V, S, U> {
     fn share_any(&mut self, source: &dyn Any);
     fn take_tail_any(&mut self, source: &mut dyn Any, at: u64);
     fn overwrite_any(&mut self, at: u64, source: &dyn Any, range: Range<u64>);
-}
-
-impl<V, S, U, T: SparseStore<V, S, U> + Any> BoxedSparse<V, S, U> for T {
-    fn share_any(&mut self, source: &dyn Any) {
-        self.share_nodes(known(source));
-    }
-
-    fn take_tail_any(&mut self, source: &mut dyn Any, at: u64) {
-        self.take_tail(known_mut(source), at);
-    }
-
-    fn overwrite_any(&mut self, at: u64, source: &dyn Any, range: Range<u64>) {
-        self.overwrite(at, known(source), range);
-    }
 }
 
 impl<K: ?Sized> Kernel<K> {
@@ -99,8 +85,8 @@ impl<K: ?Sized> Kernel<K> {
     }
 }
 
-impl<K: ?Sized> Duplicate for Kernel<K> {
-    fn duplicate(&self) -> Self {
-        Self { store: (self.duplicate)(&*self.store), ..*self }
+impl<K: ?Sized> Clone for Kernel<K> {
+    fn clone(&self) -> Self {
+        Self { store: (self.copy)(&*self.store), ..*self }
     }
 }

@@ -223,12 +223,13 @@ impl<A: Algebra<Value: Debug, Summary: Debug + PartialEq, Update: Debug>> Checke
     }
 
     /// Whether a tree would apply `update` to the summary of `values`, and not only to its parts.
-    fn decides(&self, update: &A::Update, values: &[A::Value]) -> bool {
-        self.algebra.decides(update, &self.summary(values))
+    fn __rangefold_decides(&self, update: &A::Update, values: &[A::Value]) -> bool {
+        self.algebra.__rangefold_decides(update, &self.summary(values))
     }
 
     fn update_summary(&self) -> Result<(), Violation> {
-        for (values, update) in self.cases().filter(|(values, update)| self.decides(update, values))
+        for (values, update) in
+            self.cases().filter(|(values, update)| self.__rangefold_decides(update, values))
         {
             let got =
                 self.algebra.update_summary(update, &self.summary(values), values.len() as u64);
@@ -256,7 +257,9 @@ impl<A: Algebra<Value: Debug, Summary: Debug + PartialEq, Update: Debug>> Checke
                     &expected,
                     format_args!("{earlier:?} then {later:?} on {values:?}"),
                 )?;
-                if !(self.decides(earlier, values) && self.decides(later, &between)) {
+                if !(self.__rangefold_decides(earlier, values)
+                    && self.__rangefold_decides(later, &between))
+                {
                     continue;
                 }
                 let got =

@@ -9,11 +9,6 @@ use std::ops::Range;
 /// Room for the runs of one leaf.
 pub type Batch<V> = [Option<(Range<u64>, V)>; 16];
 
-/// `Clone` for a store and its parts. Under this name a bundle can tell that nothing calls it.
-pub(crate) trait Duplicate {
-    fn duplicate(&self) -> Self;
-}
-
 pub trait Store<V, S, U> {
     fn get(&self, index: u64) -> V;
 
@@ -57,19 +52,4 @@ pub trait SparseStore<V, S, U>: Store<V, S, U> {
     fn stored_runs(&self) -> u64;
 
     fn compact(&mut self);
-
-    /// Takes the elements of `source`, and shares its nodes. `V`, `S` and `U` must be `Send + Sync`.
-    fn share_nodes(&mut self, source: &Self)
-    where
-        Self: Sized;
-
-    /// Moves the elements of `source` from `at` on to the end of this store.
-    fn take_tail(&mut self, source: &mut Self, at: u64)
-    where
-        Self: Sized;
-
-    /// Overwrites the elements from `at` with `range` of `source`. It shares nodes, as `share_nodes` does.
-    fn overwrite(&mut self, at: u64, source: &Self, range: Range<u64>)
-    where
-        Self: Sized;
 }

@@ -62,7 +62,7 @@ pub trait Summarize {
 
     /// Panics unless a tree of `other` can become part of a tree of this.
     #[doc(hidden)]
-    fn assert_joins(&self, _other: &Self) {}
+    fn __rangefold_assert_joins(&self, _other: &Self) {}
 }
 
 /// Adds updates to a [`Summarize`]: changes to every element of a range, whose effect on a summary
@@ -104,31 +104,33 @@ pub trait Algebra: Summarize {
     /// A change to each element of a range.
     type Update: Clone;
 
+    // The hidden items are this crate's own. Their names keep clear of those in a user's traits.
+
     /// Stands in for specialisation: makes the empty store that replaces a dense tree's own.
     #[doc(hidden)]
-    const DENSE_KERNEL: Option<fn(&Self) -> DenseKernel<Self>> = None;
+    const __RANGEFOLD_DENSE_KERNEL: Option<fn(&Self) -> DenseKernel<Self>> = None;
 
     /// The same for a sparse tree.
     #[doc(hidden)]
-    const SPARSE_KERNEL: Option<fn(&Self) -> SparseKernel<Self>> = None;
+    const __RANGEFOLD_SPARSE_KERNEL: Option<fn(&Self) -> SparseKernel<Self>> = None;
 
-    /// Whether [`Self::decides`] is ever false.
+    /// Whether `__rangefold_decides` is ever false.
     #[doc(hidden)]
-    const SINKS: bool = false;
+    const __RANGEFOLD_SINKS: bool = false;
 
     /// Whether `update_summary` can be asked this. If not, the update *sinks* to the range's parts.
     ///
     /// It must hold for equal elements, for each part of a summary that it holds for, and for what is
     /// composed of updates that it held for in turn.
     #[doc(hidden)]
-    fn decides(&self, _update: &Self::Update, _summary: &Self::Summary) -> bool {
+    fn __rangefold_decides(&self, _update: &Self::Update, _summary: &Self::Summary) -> bool {
         true
     }
 
     /// Puts `value` in the form in which a tree stores and compares it.
     #[doc(hidden)]
     #[inline(always)]
-    fn admit(&self, _value: &mut Self::Value) {}
+    fn __rangefold_admit(&self, _value: &mut Self::Value) {}
 
     /// Returns `value` after `update`.
     fn update_value(&self, update: &Self::Update, value: &Self::Value) -> Self::Value;
@@ -190,8 +192,8 @@ impl<S: Summarize> Summarize for FillOnly<S> {
     }
 
     #[track_caller]
-    fn assert_joins(&self, other: &Self) {
-        self.0.assert_joins(&other.0);
+    fn __rangefold_assert_joins(&self, other: &Self) {
+        self.0.__rangefold_assert_joins(&other.0);
     }
 }
 

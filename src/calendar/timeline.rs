@@ -10,13 +10,14 @@ pub(super) type Key = (u64, u64);
 const LEAF_WIDTH: usize = if cfg!(test) { 5 } else { 127 };
 const BRANCH_WIDTH: usize = if cfg!(test) { 4 } else { 15 };
 
+/// The earliest and the latest end of some bookings.
 #[derive(Clone, Copy)]
-pub(super) struct Ends {
+pub(super) struct EndRange {
     pub(super) min: u64,
     pub(super) max: u64,
 }
 
-impl Ends {
+impl EndRange {
     fn of(end: u64) -> Self {
         Self { min: end, max: end }
     }
@@ -40,7 +41,7 @@ enum Node {
 struct Child {
     /// The least key under it.
     first: Key,
-    ends: Ends,
+    ends: EndRange,
     node: Node,
 }
 
@@ -52,10 +53,10 @@ impl Default for Node {
 
 impl Child {
     fn new(node: Node) -> Self {
-        let join = |a: (Key, Ends), b: (Key, Ends)| (a.0.min(b.0), a.1.join(b.1));
+        let join = |a: (Key, EndRange), b: (Key, EndRange)| (a.0.min(b.0), a.1.join(b.1));
         let all = match &node {
             Node::Leaf(entries) => {
-                entries.iter().map(|&(key, end)| (key, Ends::of(end))).reduce(join)
+                entries.iter().map(|&(key, end)| (key, EndRange::of(end))).reduce(join)
             }
             Node::Branch(children) => {
                 children.iter().map(|child| (child.first, child.ends)).reduce(join)
@@ -85,7 +86,7 @@ impl Timeline {
     }
 
     /// The least key, from `from` on, whose end is `wanted`. That must hold of several ends if it does of one.
-    pub(super) fn first(&self, from: Key, wanted: &impl Fn(Ends) -> bool) -> Option<Key> {
+    pub(super) fn first(&self, from: Key, wanted: &impl Fn(EndRange) -> bool) -> Option<Key> {
         self.0.first(from, wanted)
     }
 }
@@ -133,7 +134,8 @@ impl Node {
             Self::Branch(children) => {
                 let index = child_for(children, key);
                 let child = &mut children[index];
-                (child.first, child.ends) = (child.first.min(key), child.ends.join(Ends::of(end)));
+                (child.first, child.ends) =
+                    (child.first.min(key), child.ends.join(EndRange::of(end)));
                 child.node.insert(key, end);
                 if child.node.is_too_wide() {
                     let halves = std::mem::take(&mut child.node).into_children();
@@ -172,11 +174,11 @@ impl Node {
         self
     }
 
-    fn first(&self, from: Key, wanted: &impl Fn(Ends) -> bool) -> Option<Key> {
+    fn first(&self, from: Key, wanted: &impl Fn(EndRange) -> bool) -> Option<Key> {
         match self {
             Self::Leaf(entries) => {
                 let found =
-                    entries.iter().filter(|&&(key, end)| key >= from && wanted(Ends::of(end)));
+                    entries.iter().filter(|&&(key, end)| key >= from && wanted(EndRange::of(end)));
                 found.map(|&(key, _)| key).min()
             }
             Self::Branch(children) => {

@@ -1,8 +1,7 @@
 use super::adjust::Adjust;
-use crate::algebra::kernel::Kernel;
 use crate::algebra::{Algebra, DenseKernel, Summarize};
 use crate::tree::nodes::{General, Plain};
-use crate::tree::walk::{Dense, Driver};
+use crate::tuned::dense_kernel;
 use std::fmt;
 use std::hint::select_unpredictable;
 
@@ -11,6 +10,9 @@ use std::hint::select_unpredictable;
 /// This is "segment tree beats". A clamp goes on to the parts of a range wherever it makes different
 /// values equal, so an update takes amortised O(log² n), so long as no snapshot brings an old state
 /// back.
+///
+/// Only a tree of `Clamp` itself goes on to the parts. An algebra of your own that forwards its
+/// updates to this one panics at the first such clamp: see [`update_summary`](Self::update_summary).
 ///
 /// # Examples
 ///
@@ -140,12 +142,12 @@ impl Summarize for Clamp {
 impl Algebra for Clamp {
     type Update = Adjust;
 
-    const DENSE_KERNEL: Option<fn(&Self) -> DenseKernel<Self>> = Some(dense);
-    const SINKS: bool = true;
+    const __RANGEFOLD_DENSE_KERNEL: Option<fn(&Self) -> DenseKernel<Self>> = Some(dense);
+    const __RANGEFOLD_SINKS: bool = true;
 
     /// It must make all the values equal, or no two that were not.
     #[inline]
-    fn decides(&self, adjust: &Adjust, summary: &ClampSummary) -> bool {
+    fn __rangefold_decides(&self, adjust: &Adjust, summary: &ClampSummary) -> bool {
         let [min, next_min, next_max, max] = summary.adjusted(adjust);
         (min == max) | ((min < next_min) & (next_max < max))
     }
@@ -198,5 +200,5 @@ impl Algebra for Clamp {
 
 /// The core's own nodes, but narrower: each lane costs much, and vectors would not help.
 fn dense(_: &Clamp) -> DenseKernel<Clamp> {
-    Kernel::dense(Driver(Dense::empty(General::<_, 8, 4>(Clamp)), Plain))
+    dense_kernel(General::<_, 8, 4>(Clamp), Plain)
 }

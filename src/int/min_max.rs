@@ -46,8 +46,8 @@ impl Summarize for MinMax {
 }
 
 impl Algebra for MinMax {
-    const DENSE_KERNEL: Option<fn(&Self) -> DenseKernel<Self>> = Some(dense);
-    const SPARSE_KERNEL: Option<fn(&Self) -> SparseKernel<Self>> = Some(sparse);
+    const __RANGEFOLD_DENSE_KERNEL: Option<fn(&Self) -> DenseKernel<Self>> = Some(dense);
+    const __RANGEFOLD_SPARSE_KERNEL: Option<fn(&Self) -> SparseKernel<Self>> = Some(sparse);
 
     updates_by_adding!();
 

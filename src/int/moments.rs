@@ -109,7 +109,7 @@ impl Summarize for Moments {
 }
 
 impl Algebra for Moments {
-    const DENSE_KERNEL: Option<fn(&Self) -> DenseKernel<Self>> = Some(dense);
+    const __RANGEFOLD_DENSE_KERNEL: Option<fn(&Self) -> DenseKernel<Self>> = Some(dense);
 
     updates_by_adding!();
 

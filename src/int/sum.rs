@@ -90,7 +90,7 @@ impl Summarize for Sum {
 }
 
 impl Algebra for Sum {
-    const DENSE_KERNEL: Option<fn(&Self) -> DenseKernel<Self>> = Some(dense);
+    const __RANGEFOLD_DENSE_KERNEL: Option<fn(&Self) -> DenseKernel<Self>> = Some(dense);
 
     updates_by_adding!();
 

@@ -5,10 +5,7 @@ use super::rows::{accumulate, fill_residues, seal_sums};
 use crate::algebra::Algebra;
 use crate::modulus::Modulus;
 use crate::simd::{lanes_of, mask, Isa, Mask, Portable, U32s};
-use crate::tree::nodes::{
-    split_entry, Algebraic, Arithmetic, Change, End, Nodes, Spans, Subtree, Visit,
-};
-use crate::tree::walk::{Dense, Sparse, Strategy};
+use crate::tree::nodes::{split_entry, Arithmetic, Change, End, Nodes, Spans, Subtree, Visit};
 use crate::tuned::{sealable, CacheLine};
 use std::array::from_fn;
 use std::borrow::Borrow;
@@ -29,6 +26,16 @@ pub(super) struct Branch<const N: usize> {
     /// The map that each child has yet to see. Its sums here have seen it.
     mul: [u32; 16],
     add: [u32; 16],
+}
+
+impl<const N: usize> Branch<N> {
+    #[inline(always)]
+    fn set(&mut self, lane: usize, sums: [u32; N], pending: Affine) {
+        for (row, sum) in self.sums.iter_mut().zip(sums) {
+            row[lane] = sum;
+        }
+        (self.mul[lane], self.add[lane]) = (pending.mul, pending.add);
+    }
 }
 
 #[derive(Clone)]
@@ -73,9 +80,15 @@ impl<A: Powers<N>, const N: usize> Residues<A, N> {
         Affine { mul: self.0.modulus().get().min(2) - 1, add: 0 }
     }
 
-    /// The carry, followed by `change` in the visited lanes.
+    /// The carry, followed by any `change` in the visited lanes.
     #[inline(always)]
-    fn maps<I: Isa>(&self, isa: I, at: &Visit<Self, impl Spans>, change: Affine) -> Maps<I::U32s> {
+    fn maps<I: Isa>(
+        &self,
+        isa: I,
+        at: &Visit<Self, impl Spans>,
+        change: Option<&Affine>,
+    ) -> Maps<I::U32s> {
+        let Some(&change) = change else { return Maps::splat(isa, *at.carry) };
         let both = at.carry.then(change, self.0.modulus());
         Maps::splat(isa, *at.carry).replace(mask(&at.lanes), Maps::splat(isa, both))
     }
@@ -127,13 +140,31 @@ impl<A: Powers<N>, const N: usize> Nodes for Residues<A, N> {
     const LEAF: usize = 16;
     const FAN: usize = 16;
 
+    type Algebra = A;
     type Value = u32;
     type Summary = A::Summary;
+    type Update = Affine;
     type Change = Affine;
     type Carry = Affine;
     type Leaf = Leaf;
     type Branch = Branch<N>;
     type Alignment = CacheLine;
+
+    #[inline(always)]
+    fn algebra(&self) -> &A {
+        &self.0
+    }
+
+    #[inline(always)]
+    fn change(&self, change: Change<Affine, u32>) -> Affine {
+        match change {
+            Change::Update(Affine { mul, add }) => {
+                let modulus = self.0.modulus();
+                Affine { mul: modulus.reduce(mul.into()), add: modulus.reduce(add.into()) }
+            }
+            Change::Fill(value) => Affine { mul: 0, add: value },
+        }
+    }
 
     #[inline(always)]
     fn leaf(&self, values: &[impl Borrow<u32>]) -> Leaf {
@@ -143,16 +174,18 @@ impl<A: Powers<N>, const N: usize> Nodes for Residues<A, N> {
     fn branch(&self, children: &[impl Borrow<Subtree<Self>>], _spans: impl Spans) -> Branch<N> {
         let mut branch = Branch { sums: [[0; 16]; N], mul: [0; 16], add: [0; 16] };
         for (lane, child) in children.iter().map(Borrow::borrow).enumerate() {
-            for (row, sum) in branch.sums.iter_mut().zip(A::sums(&child.summary)) {
-                row[lane] = sum;
-            }
-            (branch.mul[lane], branch.add[lane]) = (child.carry.mul, child.carry.add);
+            branch.set(lane, A::sums(&child.summary), child.carry);
         }
         branch
     }
 
     #[inline(always)]
     fn settled(&self, _summary: &A::Summary) -> Affine {
+        self.identity()
+    }
+
+    #[inline(always)]
+    fn pushed(&self) -> Affine {
         self.identity()
     }
 
@@ -170,16 +203,46 @@ impl<A: Powers<N>, const N: usize> Nodes for Residues<A, N> {
     fn summary(&self, branch: &Branch<N>, carry: &Affine, lane: usize, len: u64) -> A::Summary {
         self.0.update_summary(carry, &A::summary(from_fn(|power| branch.sums[power][lane])), len)
     }
+
+    #[inline(always)]
+    fn values(leaf: &mut Leaf) -> &mut [u32] {
+        &mut leaf.0
+    }
+
+    #[inline(always)]
+    fn set_lane(&self, branch: &mut Branch<N>, lane: usize, _len: u64, summary: A::Summary) {
+        branch.set(lane, A::sums(&summary), self.identity());
+    }
+
+    fn split_lane(
+        &self,
+        branch: &mut Branch<N>,
+        _carry: &Affine,
+        lane: usize,
+        halves: [A::Summary; 2],
+    ) {
+        for (power, row) in branch.sums.iter_mut().enumerate() {
+            split_entry(row, lane, halves.each_ref().map(|half| A::sums(half)[power]));
+        }
+        split_entry(&mut branch.mul, lane, [self.identity().mul; 2]);
+        split_entry(&mut branch.add, lane, [0; 2]);
+    }
 }
 
 impl<I: Isa, A: Powers<N>, const N: usize> Arithmetic<Residues<A, N>> for I {
     type Partial = [I::U32s; N];
+    type Rare = Portable;
 
     #[inline(always)]
-    fn push_leaf(self, at: Visit<Residues<A, N>, impl Spans>, leaf: &mut Leaf, change: &Affine) {
+    fn push_leaf(
+        self,
+        at: Visit<Residues<A, N>, impl Spans>,
+        leaf: &mut Leaf,
+        change: Option<&Affine>,
+    ) {
         leaf.0 = at
             .nodes
-            .maps(self, &at, *change)
+            .maps(self, &at, change)
             .apply(self.load_u32(&leaf.0), at.nodes.0.modulus())
             .to_array();
     }
@@ -189,9 +252,9 @@ impl<I: Isa, A: Powers<N>, const N: usize> Arithmetic<Residues<A, N>> for I {
         self,
         at: Visit<Residues<A, N>, impl Spans>,
         branch: &mut Branch<N>,
-        change: &Affine,
+        change: Option<&Affine>,
     ) {
-        let maps = at.nodes.maps(self, &at, *change);
+        let maps = at.nodes.maps(self, &at, change);
         let sums = at.nodes.mapped_sums(self, branch, at.spans, maps);
         for (row, sums) in branch.sums.iter_mut().zip(sums) {
             *row = sums.to_array();
@@ -264,48 +327,3 @@ impl<I: Isa, A: Powers<N>, const N: usize> Arithmetic<Residues<A, N>> for I {
         nodes.total(self, Mask::MAX, fold)
     }
 }
-
-impl<A: Powers<N>, const N: usize> Algebraic for Residues<A, N> {
-    type Update = Affine;
-    type Algebra = A;
-    type Rare = Portable;
-
-    #[inline(always)]
-    fn algebra(&self) -> &A {
-        &self.0
-    }
-
-    #[inline(always)]
-    fn change(&self, change: Change<Affine, u32>) -> Affine {
-        match change {
-            Change::Update(Affine { mul, add }) => {
-                let modulus = self.0.modulus();
-                Affine { mul: modulus.reduce(mul.into()), add: modulus.reduce(add.into()) }
-            }
-            Change::Fill(value) => Affine { mul: 0, add: value },
-        }
-    }
-
-    fn split_lane(
-        &self,
-        branch: &mut Branch<N>,
-        _carry: &Affine,
-        lane: usize,
-        halves: [A::Summary; 2],
-    ) {
-        for (power, row) in branch.sums.iter_mut().enumerate() {
-            split_entry(row, lane, halves.each_ref().map(|half| A::sums(half)[power]));
-        }
-        split_entry(&mut branch.mul, lane, [self.identity().mul; 2]);
-        split_entry(&mut branch.add, lane, [0; 2]);
-    }
-
-    #[inline(always)]
-    fn stored(leaf: &mut Leaf) -> &mut [u32] {
-        &mut leaf.0
-    }
-}
-
-impl<I: Isa, A: Powers<N>, const N: usize> Strategy<Dense<Residues<A, N>>> for I {}
-
-impl<I: Isa, A: Powers<N>, const N: usize> Strategy<Sparse<Residues<A, N>>> for I {}

@@ -7,6 +7,9 @@ use crate::tuned::{dense_kernel, sparse_kernel};
 
 /// Affine updates with the sum, modulo a number.
 ///
+/// Only a tree of this algebra itself reduces the values that it is given. One of an algebra that
+/// forwards to it, or of a [`FillOnly`](crate::FillOnly) of it, stores and returns them unreduced.
+///
 /// # Examples
 ///
 /// ```
@@ -23,6 +26,9 @@ pub struct Sum {
 }
 
 /// Affine updates with the sum and the sum of squares, modulo a number.
+///
+/// Only a tree of this algebra itself reduces the values that it is given. One of an algebra that
+/// forwards to it, or of a [`FillOnly`](crate::FillOnly) of it, stores and returns them unreduced.
 ///
 /// # Examples
 ///
@@ -139,7 +145,7 @@ impl Summarize for Sum {
     }
 
     #[track_caller]
-    fn assert_joins(&self, other: &Self) {
+    fn __rangefold_assert_joins(&self, other: &Self) {
         assert_same(&self.modulus, &other.modulus);
     }
 }
@@ -173,7 +179,7 @@ impl Summarize for Moments {
     }
 
     #[track_caller]
-    fn assert_joins(&self, other: &Self) {
+    fn __rangefold_assert_joins(&self, other: &Self) {
         assert_same(&self.modulus, &other.modulus);
     }
 }
@@ -190,7 +196,7 @@ macro_rules! updates_by_affine_maps {
         type Update = Affine;
 
         #[inline]
-        fn admit(&self, value: &mut u32) {
+        fn __rangefold_admit(&self, value: &mut u32) {
             *value = self.modulus.reduce((*value).into());
         }
 
@@ -207,8 +213,8 @@ macro_rules! updates_by_affine_maps {
 }
 
 impl Algebra for Sum {
-    const DENSE_KERNEL: Option<fn(&Self) -> DenseKernel<Self>> = Some(dense_sum);
-    const SPARSE_KERNEL: Option<fn(&Self) -> SparseKernel<Self>> = Some(sparse_sum);
+    const __RANGEFOLD_DENSE_KERNEL: Option<fn(&Self) -> DenseKernel<Self>> = Some(dense_sum);
+    const __RANGEFOLD_SPARSE_KERNEL: Option<fn(&Self) -> SparseKernel<Self>> = Some(sparse_sum);
 
     updates_by_affine_maps!();
 
@@ -221,8 +227,8 @@ impl Algebra for Sum {
 }
 
 impl Algebra for Moments {
-    const DENSE_KERNEL: Option<fn(&Self) -> DenseKernel<Self>> = Some(dense_moments);
-    const SPARSE_KERNEL: Option<fn(&Self) -> SparseKernel<Self>> = Some(sparse_moments);
+    const __RANGEFOLD_DENSE_KERNEL: Option<fn(&Self) -> DenseKernel<Self>> = Some(dense_moments);
+    const __RANGEFOLD_SPARSE_KERNEL: Option<fn(&Self) -> SparseKernel<Self>> = Some(sparse_moments);
 
     updates_by_affine_maps!();
 

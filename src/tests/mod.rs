@@ -65,7 +65,7 @@ fn matches_model<A: Subject>(algebra: A, steps: usize) {
             }
         }
     };
-    if A::DENSE_KERNEL.is_some() {
+    if A::__RANGEFOLD_DENSE_KERNEL.is_some() && !cfg!(rangefold_plain) {
         Cpu::test_each(check);
     } else {
         check();
@@ -99,6 +99,11 @@ fn modular_moments_matches_model() {
 
 #[test]
 fn the_core_alone_matches_the_same_model() {
+    matches_model(Untuned(int::MinMax), 30);
+    matches_model(Untuned(int::Sum), 30);
+    matches_model(Untuned(int::Moments), 30);
+    matches_model(Untuned(int::Clamp), 30);
+    matches_model(Untuned(modular::Sum::new(998_244_353)), 30);
     matches_model(Untuned(modular::Moments::new(6)), 30);
 }
 

@@ -129,9 +129,13 @@ impl<A: Algebra> Summarize for Untuned<A> {
 
 impl<A: Algebra> Algebra for Untuned<A> {
     type Update = A::Update;
+    const __RANGEFOLD_SINKS: bool = A::__RANGEFOLD_SINKS;
 
-    fn admit(&self, value: &mut A::Value) {
-        self.0.admit(value);
+    fn __rangefold_decides(&self, update: &A::Update, summary: &A::Summary) -> bool {
+        self.0.__rangefold_decides(update, summary)
+    }
+    fn __rangefold_admit(&self, value: &mut A::Value) {
+        self.0.__rangefold_admit(value);
     }
     fn update_value(&self, update: &A::Update, value: &A::Value) -> A::Value {
         self.0.update_value(update, value)

@@ -4,8 +4,8 @@ use super::methods::common_methods;
 use super::nodes::{General, Plain};
 use super::runs::{checked_runs, Run, Stored, BACK, FRONT};
 use super::values::Values;
-use super::walk::{in_batches, search, Dense, Driver, BACKWARD, FORWARD};
-use crate::algebra::store::{DenseStore, Duplicate};
+use super::walk::{in_batches, search, Dense, BACKWARD, FORWARD};
+use crate::algebra::store::DenseStore;
 use crate::algebra::{Algebra, DenseKernel};
 use std::fmt;
 use std::iter::repeat_n;
@@ -28,19 +28,19 @@ use std::ops::{Range, RangeBounds};
 /// ```
 pub struct DenseTree<A: Algebra>(pub(super) Engine<A, DenseCore<A>>);
 
-type DenseCore<A> = Driver<Dense<General<A, 8, 8>>, Plain>;
+type DenseCore<A> = Dense<General<A, 8, 8>, Plain>;
 
 impl<A: Algebra> GeneralStore<A> for DenseCore<A> {
     type Dyn = dyn DenseStore<A::Value, A::Summary, A::Update>;
-    const KERNEL: Option<fn(&A) -> DenseKernel<A>> = A::DENSE_KERNEL;
+    const KERNEL: Option<fn(&A) -> DenseKernel<A>> = A::__RANGEFOLD_DENSE_KERNEL;
     const RUNS: bool = false;
 
     fn new(algebra: A) -> Self {
-        Driver(Dense::empty(General(algebra)), Plain)
+        Dense::empty(General(algebra), Plain)
     }
 
     fn algebra(&self) -> &A {
-        &self.0.nodes.0
+        &self.nodes.0
     }
 
     fn find<const FORWARD: bool>(
@@ -48,7 +48,7 @@ impl<A: Algebra> GeneralStore<A> for DenseCore<A> {
         range: Range<u64>,
         reached: impl FnMut(&A::Summary) -> bool,
     ) -> Option<u64> {
-        search::<FORWARD, _>(&self.0, range, reached)
+        search::<FORWARD, _>(self, range, reached)
     }
 }
 

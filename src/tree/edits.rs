@@ -3,7 +3,6 @@
 use super::engine::{Engine, GeneralStore};
 use super::error::or_panic;
 use super::sparse::{SparseCore, SparseTree};
-use crate::algebra::store::SparseStore;
 use crate::algebra::Algebra;
 use std::ops::RangeBounds;
 
@@ -148,7 +147,7 @@ impl<A: Algebra> SparseTree<A> {
     /// ```
     #[track_caller]
     pub fn append(&mut self, mut other: Self) {
-        self.algebra().assert_joins(other.algebra());
+        self.algebra().__rangefold_assert_joins(other.algebra());
         self.take_tail(&mut other, 0);
     }
 
@@ -194,6 +193,15 @@ where
     /// tree.update(.., 10);
     /// assert_eq!((before.fold(..).sum(), tree.fold(..).sum()), (6, 36));
     /// ```
+    ///
+    /// A tree of `Cell`s may be sent to another thread, so it has no snapshots:
+    ///
+    /// ```compile_fail,E0599
+    /// # use rangefold::{monoid, SparseTree};
+    /// # use std::cell::Cell;
+    /// let tree = SparseTree::new(monoid(Cell::new(0), |a, _| a.clone()), 9, Cell::new(1));
+    /// let twin = tree.snapshot();
+    /// ```
     #[must_use]
     #[track_caller]
     pub fn snapshot(&self) -> Self {
@@ -223,9 +231,18 @@ where
     /// tree.copy_from(2, &tree.snapshot(), ..2);
     /// assert!(tree.iter().eq([1, 2, 1, 2]));
     /// ```
+    ///
+    /// Like [`snapshot`](Self::snapshot), it is not for a tree of `Cell`s:
+    ///
+    /// ```compile_fail,E0599
+    /// # use rangefold::{monoid, SparseTree};
+    /// # use std::cell::Cell;
+    /// let mut tree = SparseTree::new(monoid(Cell::new(0), |a, _| a.clone()), 9, Cell::new(1));
+    /// tree.copy_from(0, &tree.clone(), ..);
+    /// ```
     #[track_caller]
     pub fn copy_from(&mut self, at: u64, source: &Self, range: impl RangeBounds<u64>) {
-        self.algebra().assert_joins(source.algebra());
+        self.algebra().__rangefold_assert_joins(source.algebra());
         let range = or_panic(source.check_range(range));
         let (end, len) = (u128::from(at) + u128::from(range.end - range.start), self.len());
         assert!(end <= len.into(), "range {at}..{end} is out of bounds for a tree of length {len}");

@@ -2,7 +2,7 @@
 
 use super::error::{Cause, Error};
 use crate::algebra::kernel::Kernel;
-use crate::algebra::store::{Batch, Duplicate, Store};
+use crate::algebra::store::{Batch, Store};
 use crate::algebra::Algebra;
 use std::ops::Range;
 
@@ -208,13 +208,13 @@ impl<A: Algebra, G: GeneralStore<A>> Engine<A, G> {
     }
 }
 
-impl<A: Algebra + Clone, G: GeneralStore<A> + Duplicate> Duplicate for Engine<A, G> {
-    fn duplicate(&self) -> Self {
+impl<A: Algebra + Clone, G: GeneralStore<A> + Clone> Clone for Engine<A, G> {
+    fn clone(&self) -> Self {
         let len = self.len();
         let holder = if G::TUNED {
-            Holder::Tuned(self.algebra().clone(), self.kernel().duplicate())
+            Holder::Tuned(self.algebra().clone(), self.kernel().clone())
         } else {
-            Holder::General(self.general().duplicate())
+            Holder::General(self.general().clone())
         };
         Self { holder, len, torn: false }
     }

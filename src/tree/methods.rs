@@ -214,7 +214,8 @@ macro_rules! common_methods {
             /// least `p` with `reached(&fold(start..=p))`.
             ///
             /// `reached` must stay true once it is true. Takes O(log n) calls of it, and in a sparse
-            /// tree the bisection of one run.
+            /// tree the bisection of one run. Where `combine` rounds, as a sum of floats does, the
+            /// position is right to within that rounding.
             ///
             /// # Panics
             ///
@@ -316,7 +317,7 @@ macro_rules! common_methods {
 
         impl<A: Algebra + Clone> Clone for $Tree<A> {
             fn clone(&self) -> Self {
-                Self(self.0.duplicate())
+                Self(self.0.clone())
             }
         }
 

@@ -4,9 +4,9 @@ use super::methods::common_methods;
 use super::nodes::{General, Plain};
 use super::runs::{checked_runs, Run, Stored, BACK, FRONT};
 use super::values::Values;
-use super::walk::{in_batches, search, Driver, Sparse, BACKWARD, FORWARD, WIDTH};
+use super::walk::{in_batches, search, Sparse, BACKWARD, FORWARD, WIDTH};
 use crate::algebra::kernel::BoxedSparse;
-use crate::algebra::store::{Duplicate, SparseStore};
+use crate::algebra::store::SparseStore;
 use crate::algebra::{Algebra, SparseKernel};
 use std::fmt;
 use std::ops::{Range, RangeBounds};
@@ -31,19 +31,19 @@ use std::ops::{Range, RangeBounds};
 /// ```
 pub struct SparseTree<A: Algebra>(pub(super) Engine<A, SparseCore<A>>);
 
-pub(super) type SparseCore<A> = Driver<Sparse<General<A, WIDTH, WIDTH>>, Plain>;
+pub(super) type SparseCore<A> = Sparse<General<A, WIDTH, WIDTH>, Plain>;
 
 impl<A: Algebra> GeneralStore<A> for SparseCore<A> {
     type Dyn = dyn BoxedSparse<A::Value, A::Summary, A::Update>;
-    const KERNEL: Option<fn(&A) -> SparseKernel<A>> = A::SPARSE_KERNEL;
+    const KERNEL: Option<fn(&A) -> SparseKernel<A>> = A::__RANGEFOLD_SPARSE_KERNEL;
     const RUNS: bool = true;
 
     fn new(algebra: A) -> Self {
-        Driver(Sparse::empty(General(algebra)), Plain)
+        Sparse::empty(General(algebra), Plain)
     }
 
     fn algebra(&self) -> &A {
-        &self.0.nodes.0
+        &self.nodes.0
     }
 
     fn find<const FORWARD: bool>(
@@ -51,7 +51,7 @@ impl<A: Algebra> GeneralStore<A> for SparseCore<A> {
         range: Range<u64>,
         reached: impl FnMut(&A::Summary) -> bool,
     ) -> Option<u64> {
-        search::<FORWARD, _>(&self.0, range, reached)
+        search::<FORWARD, _>(self, range, reached)
     }
 }
 

@@ -100,3 +100,24 @@ fn from_runs_counts_the_branches() {
 fn new_panics_past_memory() {
     DenseTree::new(MinMax, usize::MAX, 0);
 }
+
+#[test]
+fn a_trait_of_the_callers_may_use_any_ordinary_name() {
+    trait Door {
+        const SINKS: u8 = 1;
+        fn admit(&self) -> u8 {
+            2
+        }
+        fn decides(&self) -> u8 {
+            3
+        }
+        fn assert_joins(&self) -> u8 {
+            4
+        }
+    }
+    impl<T> Door for T {}
+    fn ask<A: rangefold::Algebra + Door>(algebra: A) -> [u8; 4] {
+        [A::SINKS, algebra.admit(), algebra.decides(), algebra.assert_joins()]
+    }
+    assert_eq!(ask(rangefold::int::Clamp), [1, 2, 3, 4]);
+}

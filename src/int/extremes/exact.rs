@@ -4,7 +4,7 @@ use super::nodes::{Branch, Extremes, LEAF};
 use super::tally::{Tallied, Tallies, Tally};
 use crate::int::min_max_summary::MinMaxSummary;
 use crate::simd::{mask, Best, Isa, Mask, Portable, Row, GREATEST, LEAST};
-use crate::tree::nodes::{split_entry, Algebraic, Arithmetic, Change, End, Spans, Visit};
+use crate::tree::nodes::{Arithmetic, Change, End, Spans, Visit};
 use crate::tuned::sealable;
 use std::ops::Range;
 
@@ -29,16 +29,17 @@ impl<A: Tallied, const FAN: usize, const DENSE: bool> Extremes<A, FAN, DENSE> {
         isa: impl Isa,
         at: &Visit<Self, impl Spans>,
         row: &mut Row<N>,
-        change: &Change<i64, i64>,
+        change: Option<&Change<i64, i64>>,
     ) {
         let mut lanes = *row;
         lanes.add(isa, Mask::MAX, at.carry.max);
         if DENSE {
             lanes.fill(isa, Self::stale_lanes(at), at.carry.max);
         }
-        match *change {
-            Change::Update(amount) => lanes.add(isa, mask(&at.lanes), amount),
-            Change::Fill(value) => lanes.fill(isa, mask(&at.lanes), value),
+        match change {
+            Some(&Change::Update(amount)) => lanes.add(isa, mask(&at.lanes), amount),
+            Some(&Change::Fill(value)) => lanes.fill(isa, mask(&at.lanes), value),
+            None => {}
         }
         *row = lanes;
     }
@@ -96,13 +97,14 @@ impl<I: Isa, A: Tallied, const FAN: usize, const DENSE: bool> Arithmetic<Extreme
     for I
 {
     type Partial = Partial<I>;
+    type Rare = Portable;
 
     #[inline(always)]
     fn push_leaf(
         self,
         at: Visit<Extremes<A, FAN, DENSE>, impl Spans>,
         leaf: &mut Row<LEAF>,
-        change: &Change<i64, i64>,
+        change: Option<&Change<i64, i64>>,
     ) {
         Extremes::push(self, &at, leaf, change);
     }
@@ -112,13 +114,13 @@ impl<I: Isa, A: Tallied, const FAN: usize, const DENSE: bool> Arithmetic<Extreme
         self,
         at: Visit<Extremes<A, FAN, DENSE>, impl Spans>,
         branch: &mut Branch<A, FAN>,
-        change: &Change<i64, i64>,
+        change: Option<&Change<i64, i64>>,
     ) {
         Extremes::push(self, &at, &mut branch.min, change);
         Extremes::push(self, &at, &mut branch.max, change);
         if A::TALLIES && at.nodes.is_stale(at.carry) {
             branch.tallies = Tallies::zeros();
-        } else if A::TALLIES && matches!(change, Change::Fill(_)) {
+        } else if A::TALLIES && matches!(change, Some(Change::Fill(_))) {
             at.lanes.for_each(|lane| branch.tallies.set(lane, Tally::default()));
         }
     }
@@ -215,38 +217,5 @@ impl<I: Isa, A: Tallied, const FAN: usize, const DENSE: bool> Arithmetic<Extreme
         let mut row = Row::<LEAF>(std::array::from_fn(|lane| lanes[lane]));
         row.double_lane(self, lane);
         lanes.copy_from_slice(&row.0);
-    }
-}
-
-impl<A: Tallied, const FAN: usize, const DENSE: bool> Algebraic for Extremes<A, FAN, DENSE> {
-    type Update = i64;
-    type Algebra = A;
-    type Rare = Portable;
-
-    #[inline(always)]
-    fn algebra(&self) -> &A {
-        &self.algebra
-    }
-
-    #[inline(always)]
-    fn change(&self, change: Self::Change) -> Self::Change {
-        change
-    }
-
-    fn split_lane(
-        &self,
-        branch: &mut Self::Branch,
-        carry: &MinMaxSummary,
-        lane: usize,
-        halves: [A::Summary; 2],
-    ) {
-        let halves = halves.each_ref().map(A::extremes);
-        split_entry(&mut branch.min.0, lane, halves.map(|half| half.min.wrapping_sub(carry.max)));
-        split_entry(&mut branch.max.0, lane, halves.map(|half| half.max.wrapping_sub(carry.max)));
-    }
-
-    #[inline(always)]
-    fn stored(leaf: &mut Row<LEAF>) -> &mut [i64] {
-        &mut leaf.0
     }
 }

@@ -6,7 +6,7 @@
 use super::tally::{Tallied, Tallies, Tally};
 use crate::int::min_max_summary::MinMaxSummary;
 use crate::simd::Row;
-use crate::tree::nodes::{padded, Change, Nodes, Spans, Subtree};
+use crate::tree::nodes::{padded, split_entry, Change, Nodes, Spans, Subtree};
 use crate::tuned::CacheLine;
 use std::borrow::Borrow;
 use std::hint::select_unpredictable;
@@ -15,11 +15,7 @@ pub(super) const LEAF: usize = 16;
 
 /// A sparse tree's fills never cover a lane of a branch, so only `DENSE` nodes can be stale.
 #[derive(Clone, Default)]
-pub(super) struct Extremes<A, const FAN: usize, const DENSE: bool> {
-    pub(super) algebra: A,
-    /// Until a fill has covered a lane, nothing is stale.
-    pub(super) filled: bool,
-}
+pub(super) struct Extremes<A, const FAN: usize, const DENSE: bool>(A);
 
 #[derive(Clone)]
 #[repr(C)]
@@ -45,13 +41,25 @@ impl<A: Tallied, const FAN: usize, const DENSE: bool> Nodes for Extremes<A, FAN,
     const LEAF: usize = LEAF;
     const FAN: usize = FAN;
 
+    type Algebra = A;
     type Value = i64;
     type Summary = A::Summary;
+    type Update = i64;
     type Change = Change<i64, i64>;
     type Carry = MinMaxSummary;
     type Leaf = Row<LEAF>;
     type Branch = Branch<A, FAN>;
     type Alignment = CacheLine;
+
+    #[inline(always)]
+    fn algebra(&self) -> &A {
+        &self.0
+    }
+
+    #[inline(always)]
+    fn change(&self, change: Self::Change) -> Self::Change {
+        change
+    }
 
     #[inline(always)]
     fn leaf(&self, values: &[impl Borrow<i64>]) -> Row<LEAF> {
@@ -75,6 +83,12 @@ impl<A: Tallied, const FAN: usize, const DENSE: bool> Nodes for Extremes<A, FAN,
     #[inline(always)]
     fn settled(&self, summary: &A::Summary) -> MinMaxSummary {
         A::extremes(summary)
+    }
+
+    /// Its lanes are true values, and none is stale.
+    #[inline(always)]
+    fn pushed(&self) -> MinMaxSummary {
+        MinMaxSummary { min: i64::MIN, max: 0 }
     }
 
     #[inline(always)]
@@ -101,5 +115,29 @@ impl<A: Tallied, const FAN: usize, const DENSE: bool> Nodes for Extremes<A, FAN,
         let extremes = self.descend(branch, carry, lane);
         let tally = if self.is_stale(carry) { Tally::default() } else { branch.tallies.get(lane) };
         A::summary(extremes, len, tally, extremes.max)
+    }
+
+    #[inline(always)]
+    fn values(leaf: &mut Row<LEAF>) -> &mut [i64] {
+        &mut leaf.0
+    }
+
+    #[inline(always)]
+    fn set_lane(&self, branch: &mut Self::Branch, lane: usize, len: u64, summary: A::Summary) {
+        let MinMaxSummary { min, max } = A::extremes(&summary);
+        (branch.min.0[lane], branch.max.0[lane]) = (min, max);
+        branch.tallies.set(lane, A::tally(&summary, len));
+    }
+
+    fn split_lane(
+        &self,
+        branch: &mut Self::Branch,
+        carry: &MinMaxSummary,
+        lane: usize,
+        halves: [A::Summary; 2],
+    ) {
+        let halves = halves.each_ref().map(A::extremes);
+        split_entry(&mut branch.min.0, lane, halves.map(|half| half.min.wrapping_sub(carry.max)));
+        split_entry(&mut branch.max.0, lane, halves.map(|half| half.max.wrapping_sub(carry.max)));
     }
 }

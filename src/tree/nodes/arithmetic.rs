@@ -9,12 +9,19 @@ use std::ops::Range;
 pub(crate) trait Arithmetic<N: Nodes>: Worker {
     /// A fold under way.
     type Partial;
+    /// Stands in for this worker in operations that are too rare to be compiled for each.
+    type Rare: Arithmetic<N> + Default;
 
-    /// Applies the carry to every lane, and then `change` to those visited.
-    fn push_leaf(self, at: Visit<N, impl Spans>, leaf: &mut N::Leaf, change: &N::Change);
+    /// Applies the carry to every lane, and then any `change` to those visited.
+    fn push_leaf(self, at: Visit<N, impl Spans>, leaf: &mut N::Leaf, change: Option<&N::Change>);
 
-    /// Applies the carry to every lane, and then `change` to those visited.
-    fn push_branch(self, at: Visit<N, impl Spans>, branch: &mut N::Branch, change: &N::Change);
+    /// Applies the carry to every lane, and then any `change` to those visited.
+    fn push_branch(
+        self,
+        at: Visit<N, impl Spans>,
+        branch: &mut N::Branch,
+        change: Option<&N::Change>,
+    );
 
     fn seal_leaf(self, nodes: &N, leaf: &mut N::Leaf, spans: impl Spans) -> N::Summary;
 

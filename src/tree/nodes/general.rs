@@ -1,9 +1,8 @@
 //! Nodes for any algebra: a summary and a pending change for each child.
 
-use super::algebraic::{split_entry, Algebraic, Change};
 use super::arithmetic::{Arithmetic, End, Visit};
 use super::spans::Spans;
-use super::storage::{padded, Nodes, Subtree};
+use super::storage::{padded, split_entry, Change, Nodes, Subtree};
 use super::worker::Plain;
 use crate::algebra::{Algebra, Summarize};
 use std::array::from_fn;
@@ -96,54 +95,21 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> General<A, LEAF, FAN> {
         };
     }
 
-    /// Changes the offsets `range` of a branch, which lie in the lanes visited, and seals it.
-    ///
-    /// Where a lane cannot take the change whole, `enter` gets the lane, its carry and its part of
-    /// the range, and returns its summary.
-    #[inline(always)]
-    pub(crate) fn sink(
-        &self,
-        at: Visit<Self, impl Spans>,
-        branch: &mut BranchOf<A, FAN>,
-        range: Range<u64>,
-        change: &ChangeOf<A>,
-        mut enter: impl FnMut(usize, &Option<ChangeOf<A>>, Range<u64>) -> A::Summary,
-    ) -> A::Summary {
-        let spans = at.spans;
-        Plain.push_branch(Visit::new(self, spans, at.carry, 0..0), branch, change);
-        let mut start = if at.lanes.start == 0 { 0 } else { spans.total(0..at.lanes.start) };
-        for lane in at.lanes {
-            let (summary, pending) = (&mut branch.summaries[lane], &mut branch.pending[lane]);
-            let len = spans.len(lane);
-            let part = range.start.saturating_sub(start)..len.min(range.end - start);
-            let decided = |summary| match change {
-                Change::Update(update) => self.0.decides(update, summary),
-                Change::Fill(_) => true,
-            };
-            if part == (0..len) && decided(summary) {
-                *summary = self.change_summary(change, summary, len);
-                *pending = Some(self.compose(pending, change));
-            } else {
-                *summary = enter(lane, &pending.take(), part);
-            }
-            start += len;
-        }
-        Plain.seal_branch(self, branch, spans, [])
-    }
-
     /// Calls `apply` with each lane that a push changes, and the change.
     #[inline(always)]
     fn push(
         &self,
         at: &Visit<Self, impl Spans>,
-        change: &ChangeOf<A>,
+        change: Option<&ChangeOf<A>>,
         mut apply: impl FnMut(usize, &ChangeOf<A>),
     ) {
-        let Some(carry) = at.carry else {
-            for lane in at.lanes.clone() {
-                apply(lane, change);
+        let (carry, change) = match (at.carry, change) {
+            (Some(carry), Some(change)) => (carry, change),
+            (Some(carry), None) => {
+                return (0..at.spans.count()).for_each(|lane| apply(lane, carry))
             }
-            return;
+            (None, Some(change)) => return at.lanes.clone().for_each(|lane| apply(lane, change)),
+            (None, None) => return,
         };
         let both = self.compose(at.carry, change);
         for lane in 0..at.spans.count() {
@@ -156,13 +122,25 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Nodes for General<A, LEAF,
     const LEAF: usize = LEAF;
     const FAN: usize = FAN;
 
+    type Algebra = A;
     type Value = A::Value;
     type Summary = A::Summary;
+    type Update = A::Update;
     type Change = ChangeOf<A>;
     type Carry = Option<ChangeOf<A>>;
     type Leaf = [A::Value; LEAF];
     type Branch = BranchOf<A, FAN>;
     type Alignment = ();
+
+    #[inline(always)]
+    fn algebra(&self) -> &A {
+        &self.0
+    }
+
+    #[inline(always)]
+    fn change(&self, change: ChangeOf<A>) -> ChangeOf<A> {
+        change
+    }
 
     #[inline(always)]
     fn leaf(&self, values: &[impl Borrow<A::Value>]) -> Self::Leaf {
@@ -184,6 +162,11 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Nodes for General<A, LEAF,
 
     #[inline(always)]
     fn settled(&self, _summary: &A::Summary) -> Self::Carry {
+        None
+    }
+
+    #[inline(always)]
+    fn pushed(&self) -> Self::Carry {
         None
     }
 
@@ -216,17 +199,39 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Nodes for General<A, LEAF,
             None => branch.summaries[lane].clone(),
         }
     }
+
+    #[inline(always)]
+    fn values(leaf: &mut Self::Leaf) -> &mut [A::Value] {
+        leaf
+    }
+
+    #[inline(always)]
+    fn set_lane(&self, branch: &mut Self::Branch, lane: usize, _len: u64, summary: A::Summary) {
+        (branch.summaries[lane], branch.pending[lane]) = (summary, None);
+    }
+
+    fn split_lane(
+        &self,
+        branch: &mut Self::Branch,
+        _carry: &Self::Carry,
+        lane: usize,
+        halves: [A::Summary; 2],
+    ) {
+        split_entry(&mut branch.summaries, lane, halves);
+        split_entry(&mut branch.pending, lane, [None, None]);
+    }
 }
 
 impl<A: Algebra, const LEAF: usize, const FAN: usize> Arithmetic<General<A, LEAF, FAN>> for Plain {
     type Partial = A::Summary;
+    type Rare = Self;
 
     #[inline(always)]
     fn push_leaf(
         self,
         at: Visit<General<A, LEAF, FAN>, impl Spans>,
         leaf: &mut [A::Value; LEAF],
-        change: &ChangeOf<A>,
+        change: Option<&ChangeOf<A>>,
     ) {
         let nodes = at.nodes;
         nodes
@@ -238,7 +243,7 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Arithmetic<General<A, LEAF
         self,
         at: Visit<General<A, LEAF, FAN>, impl Spans>,
         GeneralBranch { summaries, pending }: &mut BranchOf<A, FAN>,
-        change: &ChangeOf<A>,
+        change: Option<&ChangeOf<A>>,
     ) {
         let nodes = at.nodes;
         nodes.push(&at, change, |lane, change| {
@@ -302,37 +307,5 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Arithmetic<General<A, LEAF
     #[inline]
     fn finish_fold(self, _nodes: &General<A, LEAF, FAN>, fold: A::Summary) -> A::Summary {
         fold
-    }
-}
-
-impl<A: Algebra, const LEAF: usize, const FAN: usize> Algebraic for General<A, LEAF, FAN> {
-    type Update = A::Update;
-    type Algebra = A;
-    type Rare = Plain;
-
-    #[inline(always)]
-    fn algebra(&self) -> &A {
-        &self.0
-    }
-
-    #[inline(always)]
-    fn change(&self, change: ChangeOf<A>) -> ChangeOf<A> {
-        change
-    }
-
-    fn split_lane(
-        &self,
-        branch: &mut Self::Branch,
-        _carry: &Self::Carry,
-        lane: usize,
-        halves: [A::Summary; 2],
-    ) {
-        split_entry(&mut branch.summaries, lane, halves);
-        split_entry(&mut branch.pending, lane, [None, None]);
-    }
-
-    #[inline(always)]
-    fn stored(leaf: &mut Self::Leaf) -> &mut [A::Value] {
-        leaf
     }
 }

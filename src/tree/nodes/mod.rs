@@ -5,16 +5,14 @@
 //! there. A write *pushes* the carry and its change into each node on the way down; on the way up
 //! it *seals* each node, which gives the summary for its lane in its parent.
 
-mod algebraic;
 mod arithmetic;
 mod general;
 mod spans;
 mod storage;
 mod worker;
 
-pub(crate) use algebraic::{split_entry, Algebraic, Change};
 pub(crate) use arithmetic::{Arithmetic, End, Visit};
 pub(crate) use general::General;
 pub(crate) use spans::{Even, Singles, Spans};
-pub(crate) use storage::{padded, Nodes, Subtree};
+pub(crate) use storage::{padded, split_entry, Change, Nodes, Subtree};
 pub(crate) use worker::{Plain, Worker};

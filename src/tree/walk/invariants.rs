@@ -2,11 +2,23 @@
 
 use super::shape::{Node, Walk};
 use crate::algebra::Summarize;
-use crate::tree::nodes::Algebraic;
+use crate::tree::nodes::Nodes;
+
+/// Checks a tree of `len` elements.
+pub(super) fn check_summaries<N: Nodes>(
+    walk: &impl Walk<N>,
+    len: u64,
+    compare: &dyn Fn(&N::Summary, &N::Summary),
+) {
+    if len > 0 {
+        let (place, root) = walk.root();
+        check_under(walk, place, &root.carry, len, compare);
+    }
+}
 
 /// Calls `compare` with the stored and the true summary of each lane under `place` that lies inside
 /// the tree, and returns the true summary of them all.
-pub(super) fn check_summaries<'a, N: Algebraic + 'a, W: Walk<Nodes = N>>(
+fn check_under<'a, N: Nodes + 'a, W: Walk<N>>(
     walk: &'a W,
     place: W::Place<'a>,
     carry: &N::Carry,
@@ -21,8 +33,7 @@ pub(super) fn check_summaries<'a, N: Algebraic + 'a, W: Walk<Nodes = N>>(
             Node::Leaf(leaf) => algebra.repeat(&nodes.value(leaf, carry, lane), lane_len),
             Node::Branch(branch) => {
                 let below = nodes.descend(branch, carry, lane);
-                let actual =
-                    check_summaries(walk, walk.child(place, lane), &below, lane_len, compare);
+                let actual = check_under(walk, walk.child(place, lane), &below, lane_len, compare);
                 if span.end <= len {
                     compare(&nodes.summary(branch, carry, lane, lane_len), &actual);
                 }

@@ -1,18 +1,15 @@
-//! Which nodes an operation visits. Each walk is written once, over any kind of node.
+//! Which nodes an operation visits. Each walk is a store, written once over any kind of node and
+//! any worker.
 
 mod dense;
-mod driver;
 mod search;
 mod shape;
+mod sieve;
 mod sparse;
-mod strategy;
 
 pub(crate) use dense::{in_batches, Dense};
-pub(crate) use driver::Driver;
 pub(crate) use search::{search, BACKWARD, FORWARD};
-pub(crate) use shape::Walk;
-pub(crate) use sparse::{Sparse, WIDTH};
-pub(crate) use strategy::Strategy;
+pub(crate) use sparse::{Shareable, Sparse, WIDTH};
 
 #[cfg(test)]
 mod invariants;

@@ -2,21 +2,25 @@
 
 use super::shape::{Node, Walk};
 use crate::algebra::Summarize;
-use crate::tree::nodes::{Algebraic, Nodes};
+use crate::tree::nodes::Nodes;
 use std::ops::Range;
 
 pub(crate) const FORWARD: bool = true;
 pub(crate) const BACKWARD: bool = false;
 
 /// The position in `range` at which `reached` first holds for everything passed over.
-pub(crate) fn search<const FORWARD: bool, N: Algebraic>(
-    walk: &impl Walk<Nodes = N>,
+pub(crate) fn search<const FORWARD: bool, N: Nodes>(
+    walk: &impl Walk<N>,
     range: Range<u64>,
     reached: impl FnMut(&N::Summary) -> bool,
 ) -> Option<u64> {
     let (place, root) = walk.root();
     let seen = walk.nodes().algebra().empty();
-    Search::<FORWARD, _, N, _> { walk, reached, seen }.under(place, &root.carry, range)
+    Search::<FORWARD, _, N, _> { walk, reached, seen, set_aside: None }.under(
+        place,
+        &root.carry,
+        range,
+    )
 }
 
 struct Search<'a, const FORWARD: bool, W, N: Nodes, F> {
@@ -24,33 +28,36 @@ struct Search<'a, const FORWARD: bool, W, N: Nodes, F> {
     reached: F,
     /// The summary of the elements passed over.
     seen: N::Summary,
+    /// If the search has missed, the summary of the elements before that, which `seen` leaves out.
+    set_aside: Option<N::Summary>,
 }
 
-impl<
-        'a,
-        const FORWARD: bool,
-        W: Walk<Nodes = N>,
-        N: Algebraic + 'a,
-        F: FnMut(&N::Summary) -> bool,
-    > Search<'a, FORWARD, W, N, F>
+impl<'a, const FORWARD: bool, W: Walk<N>, N: Nodes + 'a, F: FnMut(&N::Summary) -> bool>
+    Search<'a, FORWARD, W, N, F>
 {
+    #[inline(always)]
+    fn followed_by(&self, earlier: &N::Summary, later: &N::Summary) -> N::Summary {
+        let (left, right) = if FORWARD { (earlier, later) } else { (later, earlier) };
+        self.walk.nodes().algebra().combine(left, right)
+    }
+
     /// Passes over the elements of `summary`, unless the search ends among them.
     #[inline(always)]
     fn pass(&mut self, summary: N::Summary) -> bool {
-        let (left, right) = if FORWARD { (&self.seen, &summary) } else { (&summary, &self.seen) };
-        let seen = self.walk.nodes().algebra().combine(left, right);
-        let passed = !(self.reached)(&seen);
+        let seen = self.followed_by(&self.seen, &summary);
+        let all = self.set_aside.as_ref().map(|earlier| self.followed_by(earlier, &seen));
+        let passed = !(self.reached)(all.as_ref().unwrap_or(&seen));
         if passed {
             self.seen = seen;
         }
         passed
     }
 
-    /// Passes over `lanes` in the search's order, and returns the one in which it ends.
+    /// Passes over `lanes` in the search's order, and takes the one in which it ends.
     #[inline(always)]
     fn pass_lanes(
         &mut self,
-        mut lanes: Range<usize>,
+        lanes: &mut Range<usize>,
         summary: impl Fn(usize) -> N::Summary,
     ) -> Option<usize> {
         let ends = |&lane: &usize| !self.pass(summary(lane));
@@ -58,6 +65,16 @@ impl<
             lanes.find(ends)
         } else {
             lanes.rfind(ends)
+        }
+    }
+
+    /// Sums of floats round, so a node may reach the goal though none of its parts does. The search
+    /// then goes on, and counts afresh: added one by one to a large sum, small parts would be lost.
+    #[cold]
+    fn miss(&mut self) {
+        if self.set_aside.is_none() {
+            let empty = self.walk.nodes().algebra().empty();
+            self.set_aside = Some(std::mem::replace(&mut self.seen, empty));
         }
     }
 
@@ -77,7 +94,7 @@ impl<
                     }
                 };
                 let value = |lane| nodes.value(leaf, carry, lane);
-                let lane = self.pass_lanes(first..last + 1, |lane| {
+                let lane = self.pass_lanes(&mut (first..last + 1), |lane| {
                     nodes.algebra().repeat(&value(lane), len(run(lane)))
                 })?;
                 return Some(self.bisect(&value(lane), run(lane)));
@@ -98,15 +115,19 @@ impl<
         };
         let front = (walk.span(place, first).start < range.start).then_some(first);
         let back = (walk.span(place, last).end > range.end).then_some(last);
-        let whole = first + usize::from(front.is_some())..last + usize::from(back.is_none());
+        let mut whole = first + usize::from(front.is_some())..last + usize::from(back.is_none());
         let (near, far) = if FORWARD { (front, back) } else { (back, front) };
         if let Some(found) = near.and_then(|lane| enter(self, lane)) {
             return Some(found);
         }
-        let ending = self.pass_lanes(whole, |lane| {
-            nodes.summary(branch, carry, lane, len(walk.span(place, lane)))
-        });
-        enter(self, ending.or(far.filter(|_| far != near))?)
+        let summary = |lane| nodes.summary(branch, carry, lane, len(walk.span(place, lane)));
+        while let Some(lane) = self.pass_lanes(&mut whole, summary) {
+            match enter(self, lane) {
+                None => self.miss(),
+                found => return found,
+            }
+        }
+        enter(self, far.filter(|_| far != near)?)
     }
 
     /// Finds where the search ends in a run of `value`, knowing that it does.

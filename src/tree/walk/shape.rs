@@ -1,7 +1,8 @@
 //! What both walks offer, and the reads that follow from their shape alone.
 
-use crate::algebra::store::Batch;
-use crate::tree::nodes::{Algebraic, Arithmetic, Nodes, Subtree};
+use crate::algebra::store::{Batch, Store};
+use crate::algebra::Algebra;
+use crate::tree::nodes::{Nodes, Subtree};
 use std::ops::Range;
 
 pub(crate) enum Node<'a, N: Nodes> {
@@ -9,15 +10,8 @@ pub(crate) enum Node<'a, N: Nodes> {
     Branch(&'a N::Branch),
 }
 
-pub(super) type Value<T> = <<T as Walk>::Nodes as Nodes>::Value;
-pub(super) type Summary<T> = <<T as Walk>::Nodes as Nodes>::Summary;
-pub(super) type Update<T> = <<T as Walk>::Nodes as Algebraic>::Update;
-type LeafOf<T> = <<T as Walk>::Nodes as Nodes>::Leaf;
-type CarryOf<T> = <<T as Walk>::Nodes as Nodes>::Carry;
-
-/// Every range given to a walk is in bounds and not empty. Offsets count from a node's start.
-pub(crate) trait Walk: Sized {
-    type Nodes: Algebraic;
+/// Offsets count from a node's start.
+pub(crate) trait Walk<N: Nodes>: Store<N::Value, N::Summary, N::Update> {
     /// A node's address.
     type Place<'a>: Copy
     where
@@ -25,35 +19,29 @@ pub(crate) trait Walk: Sized {
     /// Whether a lane of a leaf can hold more than one element.
     const RUNS: bool;
 
-    fn nodes(&self) -> &Self::Nodes;
+    fn nodes(&self) -> &N;
     /// The root of a tree that is not empty. Its summary covers at least every element.
-    fn root(&self) -> (Self::Place<'_>, &Subtree<Self::Nodes>);
-    fn node<'a>(&'a self, place: Self::Place<'a>) -> Node<'a, Self::Nodes>;
+    fn root(&self) -> (Self::Place<'_>, &Subtree<N>);
+    fn node<'a>(&'a self, place: Self::Place<'a>) -> Node<'a, N>;
     fn lane_at(&self, place: Self::Place<'_>, offset: u64) -> usize;
     /// The offsets under `lane`. The tree's last lane may reach past its end.
     fn span(&self, place: Self::Place<'_>, lane: usize) -> Range<u64>;
     fn child<'a>(&'a self, place: Self::Place<'a>, lane: usize) -> Self::Place<'a>;
 
-    fn get(&self, position: u64) -> Value<Self>;
-    fn fold(&self, worker: impl Arithmetic<Self::Nodes>, range: Range<u64>) -> Summary<Self>;
-    fn apply(
-        &mut self,
-        worker: impl Arithmetic<Self::Nodes>,
-        range: Range<u64>,
-        change: &<Self::Nodes as Nodes>::Change,
-    );
-    fn fill(&mut self, worker: impl Arithmetic<Self::Nodes>, range: Range<u64>, value: Value<Self>);
-
-    #[cfg(test)]
-    fn len(&self) -> u64;
-
-    /// Asserts whatever the walk promises about its nodes' sizes.
-    #[cfg(test)]
-    fn check_shape(&self) {}
+    #[inline(always)]
+    fn fits(&self, range: &Range<u64>, update: &N::Update) -> bool {
+        let algebra = self.nodes().algebra();
+        // What fits the whole tree fits the range, and costs no walk to find out.
+        algebra.fits(update, &self.root().1.summary)
+            || algebra.fits(update, &self.fold(range.clone()))
+    }
 
     /// The leaf that holds `position`: its place, its lanes, its carry and its first position.
     #[inline]
-    fn leaf_at(&self, position: u64) -> (Self::Place<'_>, &LeafOf<Self>, CarryOf<Self>, u64) {
+    fn leaf_at<'a>(&'a self, position: u64) -> (Self::Place<'a>, &'a N::Leaf, N::Carry, u64)
+    where
+        N: 'a,
+    {
         let (mut place, root) = self.root();
         let (mut carry, mut start) = (root.carry.clone(), 0);
         loop {
@@ -71,7 +59,7 @@ pub(crate) trait Walk: Sized {
 
     /// The stored run that holds `position`.
     #[inline]
-    fn run_at(&self, position: u64) -> (Range<u64>, Value<Self>) {
+    fn run_at(&self, position: u64) -> (Range<u64>, N::Value) {
         let (place, leaf, carry, start) = self.leaf_at(position);
         let lane = self.lane_at(place, position - start);
         let span = self.span(place, lane);
@@ -80,10 +68,10 @@ pub(crate) trait Walk: Sized {
 
     /// Writes the runs of the leaf that holds `position`, clipped to `range`, and counts them.
     #[inline(never)]
-    fn read_leaf(&self, position: u64, range: Range<u64>, runs: &mut Batch<Value<Self>>) -> usize {
+    fn leaf_runs(&self, position: u64, range: Range<u64>, runs: &mut Batch<N::Value>) -> usize {
         let (place, leaf, carry, start) = self.leaf_at(position);
         let (mut reached, mut count) = (range.start.max(start), 0);
-        for lane in self.lane_at(place, reached - start)..Self::Nodes::LEAF {
+        for lane in self.lane_at(place, reached - start)..N::LEAF {
             let end = range.end.min(start + self.span(place, lane).end);
             if end == reached {
                 break;

@@ -2,11 +2,11 @@
 //! whose paths have no cases to tell apart.
 
 use super::squares;
-use super::tree::Tree;
+use super::tree::{shift, Tree};
 use crate::int::extremes::nodes::{Branch, LEAF};
 use crate::int::extremes::tally::{Perhaps, Tallied, Tally, FAN};
 use crate::int::min_max_summary::MinMaxSummary;
-use crate::simd::{lanes_from, only_lane, I64s, Row, Short, ShortI64s, BIAS};
+use crate::simd::{lanes_from, only_lane, I64s, Isa, Row, Short, ShortI64s, BIAS};
 use crate::tree::nodes::Subtree;
 
 /// A node after a write.
@@ -113,16 +113,16 @@ fn add_lane_by_lane<I: Short, A: Tallied, const N: usize>(
     Sealed { min: isa.splat_i64(BIAS + min), max: isa.splat_i64(BIAS + max), gain, squares }
 }
 
-pub(in crate::int::extremes) fn add<I: Short, A: Tallied>(
+pub(super) fn add<I: Short, A: Tallied>(
     isa: I,
-    tree: &mut Tree<A>,
+    tree: &mut Tree<A, impl Isa>,
     [first, last]: [usize; 2],
     amount: i64,
 ) {
     isa.enable(
         #[inline(always)]
         move || {
-            tree.expect_ends(isa, [first, last]);
+            tree.expect_ends([first, last]);
             let suffix = |lane| (lanes_from(lane), LEAF - lane);
             let (mut a, mut b) = (first / LEAF, last / LEAF);
             let mut left =
@@ -133,7 +133,7 @@ pub(in crate::int::extremes) fn add<I: Short, A: Tallied>(
             let is_long = usize::from(last - first > LEAF * FAN * FAN);
             let top = tree.levels.len().wrapping_sub(1);
             for (level, branches) in tree.levels.iter_mut().enumerate() {
-                let shift = Tree::<A>::shift(level);
+                let shift = shift(level);
                 let ends = [(a % FAN, left, amount), (b % FAN, right, -amount)];
                 (a, b) = (a / FAN, b / FAN);
                 if level == top || (a ^ b) | is_long == 0 {
@@ -145,15 +145,15 @@ pub(in crate::int::extremes) fn add<I: Short, A: Tallied>(
                 right = add_to_branch(isa, &mut branches[b], shift, [far]);
             }
             // The root is a leaf.
-            move_root::<I, A>(tree, left);
-            move_root::<I, A>(tree, right);
+            move_root(tree, left);
+            move_root(tree, right);
         },
     )
 }
 
-pub(in crate::int::extremes) fn add_at<I: Short, A: Tallied>(
+pub(super) fn add_at<I: Short, A: Tallied>(
     isa: I,
-    tree: &mut Tree<A>,
+    tree: &mut Tree<A, impl Isa>,
     index: usize,
     amount: i64,
 ) {
@@ -171,7 +171,7 @@ pub(in crate::int::extremes) fn add_at<I: Short, A: Tallied>(
 #[inline(always)]
 fn rise<I: Short, A: Tallied>(
     isa: I,
-    tree: &mut Tree<A>,
+    tree: &mut Tree<A, impl Isa>,
     level: usize,
     mut child: usize,
     mut node: Sealed<I::I64s>,
@@ -182,14 +182,14 @@ fn rise<I: Short, A: Tallied>(
         if !A::TALLIES && (node.min.first() ^ old_min) | (node.max.first() ^ BIAS) == 0 {
             return;
         }
-        node = add_to_branch(isa, branch, Tree::<A>::shift(level), [(lane, node, 0)]);
+        node = add_to_branch(isa, branch, shift(level), [(lane, node, 0)]);
         child /= FAN;
     }
-    move_root::<I, A>(tree, node);
+    move_root(tree, node);
 }
 
 #[inline(always)]
-fn move_root<I: Short, A: Tallied>(tree: &mut Tree<A>, node: Sealed<I::I64s>) {
+fn move_root<A: Tallied>(tree: &mut Tree<A, impl Isa>, node: Sealed<impl ShortI64s>) {
     let base = tree.top().carry.max.wrapping_sub(BIAS);
     let (min, max) = (base.wrapping_add(node.min.first()), base.wrapping_add(node.max.first()));
     let carry = MinMaxSummary { min, max };

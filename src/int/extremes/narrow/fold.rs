@@ -1,10 +1,10 @@
 //! Folds a range, with all values counted from the root's maximum.
 
-use super::piece::Piece;
-use super::tree::Tree;
+use super::small::Small;
+use super::tree::{self, Tree};
 use crate::int::extremes::nodes::{Branch, LEAF};
 use crate::int::extremes::tally::{Perhaps, Tallied, FAN};
-use crate::simd::{lanes_outside, Row, Short, ShortI64s, BIAS};
+use crate::simd::{lanes_outside, Isa, Row, Short, ShortI64s, BIAS};
 use std::ops::Range;
 
 /// A fold under way. Nodes come with the `offset` of their maximum.
@@ -15,20 +15,20 @@ pub(super) struct Fold<I: Short> {
     max: I::I64s,
     depths: I::I64s,
     /// Squares are summed a lane at a time, so where they are kept all else goes along with them.
-    visited: Piece,
+    visited: Small,
 }
 
 impl<I: Short> Fold<I> {
     #[inline(always)]
     pub(super) fn new(isa: I) -> Self {
         let (min, max) = (isa.splat_i64(BIAS + BIAS / 2), isa.splat_i64(BIAS / 2));
-        Self { isa, min, max, depths: isa.splat_i64(0), visited: Piece::EMPTY }
+        Self { isa, min, max, depths: isa.splat_i64(0), visited: Small::EMPTY }
     }
 
     #[inline(always)]
     pub(super) fn leaf<A: Tallied>(&mut self, leaf: &Row<LEAF>, lanes: Range<usize>, offset: i64) {
         if A::Squares::KEPT {
-            return self.visit::<A>(lanes, |lane| Piece::single(offset + leaf.0[lane % LEAF]));
+            return self.visit::<A>(lanes, |lane| Small::single(offset + leaf.0[lane % LEAF]));
         }
         let (isa, bias) = (self.isa, self.isa.splat_i64(BIAS));
         let hidden = Row::<LEAF>(lanes_outside(&lanes));
@@ -52,7 +52,7 @@ impl<I: Short> Fold<I> {
         offset: i64,
     ) {
         if A::Squares::KEPT {
-            return self.visit::<A>(lanes, |lane| Piece::lane(branch, shift, lane % FAN, offset));
+            return self.visit::<A>(lanes, |lane| Small::lane(branch, shift, lane % FAN, offset));
         }
         let isa = self.isa;
         let (base, hidden) = (isa.splat_i64(BIAS + offset), isa.load_i64(&lanes_outside(&lanes)));
@@ -67,25 +67,35 @@ impl<I: Short> Fold<I> {
     }
 
     #[inline(always)]
-    fn visit<A: Tallied>(&mut self, lanes: Range<usize>, piece: impl Fn(usize) -> Piece) {
-        self.visited = lanes.map(piece).fold(self.visited, Piece::join::<A>);
+    fn visit<A: Tallied>(&mut self, lanes: Range<usize>, small: impl Fn(usize) -> Small) {
+        self.visited = lanes.map(small).fold(self.visited, Small::join::<A>);
     }
 
     /// What it has taken in, which is `len` elements.
     #[inline(always)]
-    pub(super) fn piece<A: Tallied>(&self, len: usize) -> Piece {
+    pub(super) fn small<A: Tallied>(&self, len: usize) -> Small {
         if A::Squares::KEPT {
-            return Piece { len, ..self.visited };
+            return Small { len, ..self.visited };
         }
         let (min, max) =
             (self.min.spread_min().first() - BIAS, self.max.spread_max().first() - BIAS);
-        Piece { min, max, len, depths: self.depths.sum() as u64, squares: 0 }
+        Small { min, max, len, depths: self.depths.sum() as u64, squares: 0 }
     }
 }
 
-pub(in crate::int::extremes) fn fold<A: Tallied>(
+/// A fold of extremes can stop once neither path has anything beyond them left. Asking once, where
+/// the paths have little of the range left, spares the cold levels. Levels are given by their shifts.
+#[inline(always)]
+fn where_to_ask(fork: u32) -> Option<u32> {
+    const BELOW_THE_FORK: u32 = 2 * FAN.ilog2();
+    const LOWEST: u32 = tree::shift(0);
+    const HIGHEST: u32 = tree::shift(3);
+    (fork >= LOWEST + BELOW_THE_FORK).then(|| HIGHEST.min(fork - BELOW_THE_FORK))
+}
+
+pub(super) fn fold<A: Tallied>(
     isa: impl Short,
-    tree: &Tree<A>,
+    tree: &Tree<A, impl Isa>,
     [first, last]: [usize; 2],
 ) -> A::Summary {
     isa.enable(
@@ -93,12 +103,12 @@ pub(in crate::int::extremes) fn fold<A: Tallied>(
         move || {
             let (mut fold, len, step) = (Fold::new(isa), last + 1 - first, FAN.trailing_zeros());
             let (mut levels, mut shift) =
-                (tree.levels.iter().rev(), Tree::<A>::shift(tree.levels.len()));
-            let (mut a, mut offset) = (0, 0);
+                (tree.levels.iter().rev(), tree::shift(tree.levels.len()));
+            let (root, mut a, mut offset) = (tree.top().carry.max, 0, 0);
             let (mut b, mut left, mut right) = loop {
                 let Some(branches) = levels.next() else {
                     fold.leaf::<A>(&tree.leaves[a], first % LEAF..last % LEAF + 1, offset);
-                    return fold.piece::<A>(len).summary(tree);
+                    return fold.small::<A>(len).summary::<A>(root);
                 };
                 let branch = &branches[a];
                 shift -= step;
@@ -110,8 +120,7 @@ pub(in crate::int::extremes) fn fold<A: Tallied>(
                 }
                 offset += branch.max.0[a % FAN];
             };
-            // Asking once, where the two paths have little of the range left, spares the cold levels.
-            let ask_at = if A::TALLIES || shift < 10 { 0 } else { (shift - 2 * step).min(13) };
+            let ask_at = if A::TALLIES { None } else { where_to_ask(shift) };
             for branches in levels {
                 let (a_branch, b_branch) = (&branches[a], &branches[b]);
                 shift -= step;
@@ -121,16 +130,16 @@ pub(in crate::int::extremes) fn fold<A: Tallied>(
                 fold.branch((b_branch, shift), 0..b_lane, right);
                 let min = (left + a_branch.min.0[a_lane]).min(right + b_branch.min.0[b_lane]);
                 (left, right) = (left + a_branch.max.0[a_lane], right + b_branch.max.0[b_lane]);
-                if shift == ask_at {
-                    let found = fold.piece::<A>(len);
+                if Some(shift) == ask_at {
+                    let found = fold.small::<A>(len);
                     if (found.min <= min) & (left.max(right) <= found.max) {
-                        return fold.piece::<A>(len).summary(tree);
+                        return found.summary::<A>(root);
                     }
                 }
             }
             fold.leaf::<A>(&tree.leaves[a], first % LEAF..LEAF, left);
             fold.leaf::<A>(&tree.leaves[b], 0..last % LEAF + 1, right);
-            fold.piece::<A>(len).summary(tree)
+            fold.small::<A>(len).summary::<A>(root)
         },
     )
 }

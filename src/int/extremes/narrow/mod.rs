@@ -3,12 +3,10 @@
 
 mod add;
 mod fold;
-mod piece;
 mod search;
+mod small;
 mod squares;
+mod store;
 mod tree;
 
-pub(super) use add::{add, add_at};
-pub(super) use fold::fold;
-pub(super) use search::search;
-pub(super) use tree::{get, is_narrow, Tree};
+pub(super) use store::Narrow;

@@ -2,20 +2,20 @@
 //! which the search ends is looked into.
 
 use super::fold::Fold;
-use super::piece::Piece;
-use super::tree::Tree;
+use super::small::Small;
+use super::tree::{shift, Tree};
 use crate::int::extremes::nodes::{Branch, LEAF};
 use crate::int::extremes::tally::{Tallied, FAN};
-use crate::simd::{mask, Mask, Row, Short, ShortI64s};
+use crate::simd::{mask, Isa, Mask, Row, Short, ShortI64s};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
 
 /// Its values, and the `offset` of a node's maximum, are counted from the root's maximum.
-struct Search<'a, const FORWARD: bool, A: Tallied> {
-    tree: &'a Tree<A>,
+struct Search<'a, const FORWARD: bool, A: Tallied, W> {
+    tree: &'a Tree<A, W>,
     reached: &'a mut dyn FnMut(&A::Summary) -> bool,
     /// The elements passed over.
-    seen: Piece,
+    seen: Small,
 }
 
 /// Some lanes of a node. Leaves have height 0.
@@ -26,16 +26,16 @@ struct Part {
     offset: i64,
 }
 
-pub(in crate::int::extremes) fn search<const FORWARD: bool, A: Tallied>(
+pub(super) fn search<const FORWARD: bool, A: Tallied>(
     isa: impl Short,
-    tree: &Tree<A>,
+    tree: &Tree<A, impl Isa>,
     ends: [usize; 2],
     reached: &mut dyn FnMut(&A::Summary) -> bool,
 ) -> Option<usize> {
     isa.enable(
         #[inline(always)]
         move || {
-            let mut search = Search::<FORWARD, A> { tree, reached, seen: Piece::EMPTY };
+            let mut search = Search::<FORWARD, A, _> { tree, reached, seen: Small::EMPTY };
             let part = search.between(isa, ends).break_value()?;
             Some(search.descend(isa, part))
         },
@@ -48,12 +48,12 @@ fn clip<const N: usize>(node: usize, start: usize, end: usize) -> Range<usize> {
     start.saturating_sub(node * N).min(N)..(end - node * N).min(N)
 }
 
-impl<const FORWARD: bool, A: Tallied> Search<'_, FORWARD, A> {
+impl<const FORWARD: bool, A: Tallied, W: Isa> Search<'_, FORWARD, A, W> {
     /// Goes up the path to the near end, as far as the node where the two part, and down the far one.
     #[inline(always)]
     fn between(&mut self, isa: impl Short, [first, last]: [usize; 2]) -> ControlFlow<Part> {
         let (tree, near) = (self.tree, if FORWARD { first } else { last });
-        tree.expect_visit(isa, near);
+        tree.expect_visit(near);
         let (mut offset, mut child) = (0, near / LEAF);
         for branches in &tree.levels {
             (offset, child) = (offset + branches[child / FAN].max.0[child % FAN], child / FAN);
@@ -83,7 +83,7 @@ impl<const FORWARD: bool, A: Tallied> Search<'_, FORWARD, A> {
         }
         let far = if FORWARD { last } else { first };
         for level in (0..level).rev() {
-            let (index, lane) = Tree::<A>::step(level, far);
+            let (index, lane) = Tree::<A, W>::step(level, far);
             let (branch, lanes) =
                 (&*tree.levels[level][index], if FORWARD { 0..lane } else { lane + 1..FAN });
             self.pass_branch(isa, branch, Part { height: level + 1, index, lanes, offset })?;
@@ -96,7 +96,7 @@ impl<const FORWARD: bool, A: Tallied> Search<'_, FORWARD, A> {
     fn pass_leaf(&mut self, isa: impl Short, part: Part) -> ControlFlow<Part> {
         let mut fold = Fold::new(isa);
         fold.leaf::<A>(&self.tree.leaves[part.index], part.lanes.clone(), part.offset);
-        self.pass(fold.piece::<A>(part.lanes.len()), part)
+        self.pass(fold.small::<A>(part.lanes.len()), part)
     }
 
     #[inline(always)]
@@ -106,25 +106,25 @@ impl<const FORWARD: bool, A: Tallied> Search<'_, FORWARD, A> {
         branch: &Branch<A, FAN>,
         part: Part,
     ) -> ControlFlow<Part> {
-        let (mut fold, shift) = (Fold::new(isa), Tree::<A>::shift(part.height - 1));
+        let (mut fold, shift) = (Fold::new(isa), shift(part.height - 1));
         fold.branch((branch, shift), part.lanes.clone(), part.offset);
-        self.pass(fold.piece::<A>(part.lanes.len() << shift), part)
+        self.pass(fold.small::<A>(part.lanes.len() << shift), part)
     }
 
     /// Passes over `part`, unless the search ends in it.
     #[inline(always)]
-    fn pass(&mut self, piece: Piece, part: Part) -> ControlFlow<Part> {
-        if self.ends_in(piece) && !part.lanes.is_empty() {
+    fn pass(&mut self, small: Small, part: Part) -> ControlFlow<Part> {
+        if self.ends_in(small) && !part.lanes.is_empty() {
             return Break(part);
         }
         Continue(())
     }
 
-    /// Passes over `piece`, or tells that the search ends in it.
+    /// Passes over `small`, or tells that the search ends in it.
     #[inline(always)]
-    fn ends_in(&mut self, piece: Piece) -> bool {
-        let seen = self.seen.join::<A>(piece);
-        let ends = (self.reached)(&seen.summary(self.tree));
+    fn ends_in(&mut self, small: Small) -> bool {
+        let seen = self.seen.join::<A>(small);
+        let ends = (self.reached)(&seen.summary::<A>(self.tree.top().carry.max));
         if !ends {
             self.seen = seen;
         }
@@ -140,14 +140,14 @@ impl<const FORWARD: bool, A: Tallied> Search<'_, FORWARD, A> {
     ) -> usize {
         let (tree, mut lanes) = (self.tree, mask(&lanes));
         for level in (0..height).rev() {
-            let (branch, shift) = (&*tree.levels[level][index], Tree::<A>::shift(level));
+            let (branch, shift) = (&*tree.levels[level][index], shift(level));
             let telling = self.telling(isa, [&branch.min, &branch.max], lanes, offset);
-            let lane = self.scan::<FAN>(telling, |lane| Piece::lane(branch, shift, lane, offset));
+            let lane = self.scan::<FAN>(telling, |lane| Small::lane(branch, shift, lane, offset));
             (index, lanes, offset) = (index * FAN + lane, Mask::MAX, offset + branch.max.0[lane]);
         }
         let leaf = &*tree.leaves[index];
         let telling = self.telling(isa, [leaf; 2], lanes, offset);
-        index * LEAF + self.scan::<LEAF>(telling, |lane| Piece::single(offset + leaf.0[lane]))
+        index * LEAF + self.scan::<LEAF>(telling, |lane| Small::single(offset + leaf.0[lane]))
     }
 
     /// Those of `lanes` that would change the summary of what was seen.
@@ -175,11 +175,11 @@ impl<const FORWARD: bool, A: Tallied> Search<'_, FORWARD, A> {
 
     /// Finds which of one or more `lanes` the search ends in.
     #[inline(always)]
-    fn scan<const N: usize>(&mut self, mut lanes: Mask, piece: impl Fn(usize) -> Piece) -> usize {
+    fn scan<const N: usize>(&mut self, mut lanes: Mask, small: impl Fn(usize) -> Small) -> usize {
         loop {
             let lane = if FORWARD { lanes.trailing_zeros() } else { lanes.ilog2() } as usize % N;
             lanes &= !(1 << lane);
-            if lanes == 0 || self.ends_in(piece(lane)) {
+            if lanes == 0 || self.ends_in(small(lane)) {
                 return lane;
             }
         }

@@ -1,11 +1,11 @@
 //! Where the nodes of a dense tree are.
 
-use crate::algebra::store::Duplicate;
 use crate::tree::nodes::{Even, Nodes, Singles, Subtree, Worker};
 use std::ops::{Deref, DerefMut};
 
-pub(crate) struct Dense<N: Nodes> {
+pub(crate) struct Dense<N: Nodes, W> {
     pub(crate) nodes: N,
+    pub(crate) worker: W,
     pub(super) len: usize,
     pub(crate) leaves: Vec<Aligned<N, N::Leaf>>,
     /// From the parents of the leaves up to the root.
@@ -14,10 +14,10 @@ pub(crate) struct Dense<N: Nodes> {
     pub(crate) root: Option<Subtree<N>>,
 }
 
-impl<N: Nodes + Clone> Duplicate for Dense<N> {
-    fn duplicate(&self) -> Self {
+impl<N: Nodes + Clone, W: Copy> Clone for Dense<N, W> {
+    fn clone(&self) -> Self {
         let (leaves, levels) = (self.leaves.clone(), self.levels.clone());
-        Self { nodes: self.nodes.clone(), len: self.len, leaves, levels, root: self.root.clone() }
+        Self { nodes: self.nodes.clone(), leaves, levels, root: self.root.clone(), ..*self }
     }
 }
 
@@ -56,9 +56,9 @@ impl<N: Nodes, T> DerefMut for Aligned<N, T> {
     }
 }
 
-impl<N: Nodes> Dense<N> {
-    pub(crate) fn empty(nodes: N) -> Self {
-        Self { nodes, len: 0, leaves: Vec::new(), levels: Vec::new(), root: None }
+impl<N: Nodes, W: Worker> Dense<N, W> {
+    pub(crate) fn empty(nodes: N, worker: W) -> Self {
+        Self { nodes, worker, len: 0, leaves: Vec::new(), levels: Vec::new(), root: None }
     }
 
     /// The base-2 logarithm of the elements under one lane of a branch on `level`.
@@ -91,36 +91,26 @@ impl<N: Nodes> Dense<N> {
 
     /// Where the leaves outgrow the cache, starts loading the lowest nodes above both `ends`.
     #[inline(always)]
-    pub(crate) fn expect_ends(&self, worker: impl Worker, ends: [usize; 2]) {
+    pub(crate) fn expect_ends(&self, ends: [usize; 2]) {
         const CACHE: usize = 1 << 20;
         if size_of_val(&self.leaves[..]) <= CACHE {
             return;
         }
         let third = self.levels.get(1).filter(|level| size_of_val(&level[..]) > CACHE);
         for end in ends {
-            self.expect_visit(worker, end);
+            self.expect_visit(end);
             if let Some(level) = third {
-                worker.expect_visit(&level[Self::step(1, end).0]);
+                self.worker.expect_visit(&level[Self::step(1, end).0]);
             }
         }
     }
 
     /// Hints that the two lowest nodes above element `index` will be read soon.
     #[inline(always)]
-    pub(crate) fn expect_visit(&self, worker: impl Worker, index: usize) {
+    pub(crate) fn expect_visit(&self, index: usize) {
         if let (Some(leaf), Some(level)) = (self.leaves.get(index / N::LEAF), self.levels.first()) {
-            worker.expect_visit(leaf);
-            worker.expect_visit(&level[Self::step(0, index).0]);
+            self.worker.expect_visit(leaf);
+            self.worker.expect_visit(&level[Self::step(0, index).0]);
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn value(&self, index: usize) -> N::Value {
-        let mut carry = self.top().carry.clone();
-        for level in (0..self.levels.len()).rev() {
-            let (branch, lane) = Self::step(level, index);
-            carry = self.nodes.descend(&self.levels[level][branch], &carry, lane);
-        }
-        self.nodes.value(&self.leaves[index / N::LEAF], &carry, index % N::LEAF)
     }
 }

@@ -5,7 +5,8 @@
 
 mod levels;
 mod range;
-mod sink;
+mod shape;
+mod sift;
 mod store;
 mod tail;
 

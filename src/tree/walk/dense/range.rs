@@ -2,16 +2,12 @@
 
 use super::levels::Dense;
 use crate::tree::nodes::{Arithmetic, End, Nodes, Singles, Subtree, Visit};
+use std::ops::Range;
 
-impl<N: Nodes> Dense<N> {
+impl<N: Nodes, W: Arithmetic<N>> Dense<N, W> {
     #[inline(always)]
-    pub(super) fn fold_with(
-        &self,
-        worker: impl Arithmetic<N>,
-        first: usize,
-        last: usize,
-    ) -> N::Summary {
-        let nodes = &self.nodes;
+    pub(super) fn fold_between(&self, first: usize, last: usize) -> N::Summary {
+        let (nodes, worker) = (&self.nodes, self.worker);
         let mut fold = worker.begin_fold(nodes);
         let (mut left, mut right) = (self.top().carry.clone(), self.top().carry.clone());
         for level in (0..self.levels.len()).rev() {
@@ -40,15 +36,18 @@ impl<N: Nodes> Dense<N> {
         worker.finish_fold(nodes, fold)
     }
 
+    pub(super) fn apply(&mut self, range: Range<u64>, change: &N::Change) {
+        let (first, last) = (range.start as usize, range.end as usize - 1);
+        self.expect_ends([first, last]);
+        self.worker.enter(
+            #[inline(always)]
+            move || self.apply_between(first, last, change),
+        );
+    }
+
     #[inline(always)]
-    pub(super) fn apply_with(
-        &mut self,
-        worker: impl Arithmetic<N>,
-        first: usize,
-        last: usize,
-        change: &N::Change,
-    ) {
-        let nodes = &self.nodes;
+    fn apply_between(&mut self, first: usize, last: usize, change: &N::Change) {
+        let (nodes, worker) = (&self.nodes, self.worker);
         let (mut left, mut right) = (self.top().carry.clone(), self.top().carry.clone());
         for level in (0..self.levels.len()).rev() {
             let ((a, a_lane), (b, b_lane)) = (Self::step(level, first), Self::step(level, last));
@@ -60,16 +59,15 @@ impl<N: Nodes> Dense<N> {
             let mut start = a_lane + 1;
             if a != b {
                 let at = Visit::new(nodes, spans, &left, start..N::FAN);
-                worker.push_branch(at, &mut branches[a], change);
+                worker.push_branch(at, &mut branches[a], Some(change));
                 start = 0;
             }
             let at = Visit::new(nodes, spans, &right, start..b_lane);
-            worker.push_branch(at, &mut branches[b], change);
+            worker.push_branch(at, &mut branches[b], Some(change));
             (left, right) = below;
         }
 
-        let (mut left, mut right) =
-            self.apply_to_leaves(worker, first, last, change, [&left, &right]);
+        let (mut left, mut right) = self.apply_to_leaves(first, last, change, [&left, &right]);
         let nodes = &self.nodes;
         for level in 0..self.levels.len() {
             let ((a, a_lane), (b, b_lane)) = (Self::step(level, first), Self::step(level, last));
@@ -95,23 +93,27 @@ impl<N: Nodes> Dense<N> {
     #[inline(always)]
     fn apply_to_leaves(
         &mut self,
-        worker: impl Arithmetic<N>,
         first: usize,
         last: usize,
         change: &N::Change,
         [left, right]: [&N::Carry; 2],
     ) -> (Option<N::Summary>, N::Summary) {
-        let (nodes, a, b) = (&self.nodes, first / N::LEAF, last / N::LEAF);
+        let (nodes, worker) = (&self.nodes, self.worker);
+        let (a, b) = (first / N::LEAF, last / N::LEAF);
         let (mut start, spans) = (first % N::LEAF, self.leaf_spans(b));
         let mut left_summary = None;
         if a != b {
             let (leaf, spans) = (&mut self.leaves[a], Singles(N::LEAF));
-            worker.push_leaf(Visit::new(nodes, spans, left, start..N::LEAF), leaf, change);
+            worker.push_leaf(Visit::new(nodes, spans, left, start..N::LEAF), leaf, Some(change));
             left_summary = Some(worker.seal_leaf(nodes, leaf, spans));
             start = 0;
         }
         let leaf = &mut self.leaves[b];
-        worker.push_leaf(Visit::new(nodes, spans, right, start..last % N::LEAF + 1), leaf, change);
+        worker.push_leaf(
+            Visit::new(nodes, spans, right, start..last % N::LEAF + 1),
+            leaf,
+            Some(change),
+        );
         (left_summary, worker.seal_leaf(nodes, leaf, spans))
     }
 }

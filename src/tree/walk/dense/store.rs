@@ -1,121 +1,98 @@
 //! The dense walk as the public tree uses it.
 
 use super::levels::Dense;
-use crate::algebra::store::{DenseStore, Store};
+use crate::algebra::store::{Batch, DenseStore, Store};
 use crate::algebra::Algebra;
-use crate::tree::nodes::{Algebraic, Arithmetic, Change, Subtree};
-use crate::tree::walk::driver::Driver;
-use crate::tree::walk::shape::{Node, Walk};
-use crate::tree::walk::strategy::Strategy;
+use crate::tree::nodes::{Arithmetic, Change, Nodes};
+use crate::tree::walk::search::{search, BACKWARD, FORWARD};
+use crate::tree::walk::shape::Walk;
+use crate::tree::walk::sieve::Sinking;
 use std::ops::Range;
 
-/// A node's address. Leaves have height 0.
-#[derive(Clone, Copy)]
-pub(crate) struct Place {
-    height: usize,
-    index: usize,
-}
-
-impl<N: Algebraic> Walk for Dense<N> {
-    type Nodes = N;
-    type Place<'a>
-        = Place
-    where
-        N: 'a;
-    const RUNS: bool = false;
-
-    #[inline(always)]
-    fn nodes(&self) -> &N {
-        &self.nodes
-    }
-
-    #[inline(always)]
-    fn root(&self) -> (Place, &Subtree<N>) {
-        (Place { height: self.levels.len(), index: 0 }, self.top())
-    }
-
-    #[inline(always)]
-    fn node(&self, place: Place) -> Node<'_, N> {
-        match place.height {
-            0 => Node::Leaf(&*self.leaves[place.index]),
-            height => Node::Branch(&*self.levels[height - 1][place.index]),
-        }
-    }
-
-    #[inline(always)]
-    fn lane_at(&self, place: Place, offset: u64) -> usize {
-        (offset >> place.height.checked_sub(1).map_or(0, Self::shift)) as usize
-    }
-
-    #[inline(always)]
-    fn span(&self, place: Place, lane: usize) -> Range<u64> {
-        let shift = place.height.checked_sub(1).map_or(0, Self::shift);
-        (lane as u64) << shift..(lane as u64 + 1) << shift
-    }
-
-    #[inline(always)]
-    fn child(&self, place: Place, lane: usize) -> Place {
-        Place { height: place.height - 1, index: place.index * N::FAN + lane }
-    }
-
+impl<N: Nodes, W: Arithmetic<N>> Store<N::Value, N::Summary, N::Update> for Dense<N, W> {
     #[inline]
-    fn get(&self, position: u64) -> N::Value {
-        self.value(position as usize)
+    fn get(&self, index: u64) -> N::Value {
+        let (index, mut carry) = (index as usize, self.top().carry.clone());
+        for level in (0..self.levels.len()).rev() {
+            let (branch, lane) = Self::step(level, index);
+            carry = self.nodes.descend(&self.levels[level][branch], &carry, lane);
+        }
+        self.nodes.value(&self.leaves[index / N::LEAF], &carry, index % N::LEAF)
     }
 
-    fn fold(&self, worker: impl Arithmetic<N>, range: Range<u64>) -> N::Summary {
-        worker.enter(
+    fn fold(&self, range: Range<u64>) -> N::Summary {
+        self.worker.enter(
             #[inline(always)]
-            move || self.fold_with(worker, range.start as usize, range.end as usize - 1),
+            move || self.fold_between(range.start as usize, range.end as usize - 1),
         )
     }
 
-    fn apply(&mut self, worker: impl Arithmetic<N>, range: Range<u64>, change: &N::Change) {
-        let (first, last) = (range.start as usize, range.end as usize - 1);
-        self.expect_ends(worker, [first, last]);
-        worker.enter(
-            #[inline(always)]
-            move || self.apply_with(worker, first, last, change),
-        );
+    fn find_first(
+        &self,
+        range: Range<u64>,
+        reached: &mut dyn FnMut(&N::Summary) -> bool,
+    ) -> Option<u64> {
+        search::<FORWARD, N>(self, range, reached)
     }
 
-    fn fill(&mut self, worker: impl Arithmetic<N>, range: Range<u64>, value: N::Value) {
-        self.apply(worker, range, &self.nodes.change(Change::Fill(value)));
+    fn find_last(
+        &self,
+        range: Range<u64>,
+        reached: &mut dyn FnMut(&N::Summary) -> bool,
+    ) -> Option<u64> {
+        search::<BACKWARD, N>(self, range, reached)
+    }
+
+    fn read_leaf(&self, position: u64, range: Range<u64>, runs: &mut Batch<N::Value>) -> usize {
+        self.leaf_runs(position, range, runs)
+    }
+
+    fn try_update(&mut self, range: Range<u64>, update: N::Update) -> bool {
+        if !self.fits(&range, &update) {
+            return false;
+        }
+        if N::Algebra::__RANGEFOLD_SINKS {
+            self.sift(range, &mut Sinking::new(&self.nodes, update));
+        } else {
+            self.apply(range, &self.nodes.change(Change::Update(update)));
+        }
+        true
+    }
+
+    fn fill(&mut self, range: Range<u64>, mut value: N::Value) {
+        self.nodes.algebra().__rangefold_admit(&mut value);
+        self.apply(range, &self.nodes.change(Change::Fill(value)));
     }
 
     #[cfg(test)]
-    fn len(&self) -> u64 {
-        self.len as u64
+    fn check_invariants(&self, compare: &dyn Fn(&N::Summary, &N::Summary)) {
+        crate::tree::walk::invariants::check_summaries(self, self.len as u64, compare);
     }
 }
 
-impl<N: Algebraic, W: Strategy<Dense<N>>> DenseStore<N::Value, N::Summary, N::Update>
-    for Driver<Dense<N>, W>
-{
+impl<N: Nodes, W: Arithmetic<N>> DenseStore<N::Value, N::Summary, N::Update> for Dense<N, W> {
     fn try_reserve(&mut self, len: usize) -> bool {
-        self.0.try_reserve(self.1, len)
+        self.make_room(len)
     }
 
     fn extend(&mut self, values: &mut [N::Value]) {
-        values.iter_mut().for_each(|value| self.0.nodes.algebra().admit(value));
-        self.0.rewrite_tail(self.1, self.0.len, values);
+        values.iter_mut().for_each(|value| self.nodes.algebra().__rangefold_admit(value));
+        self.rewrite_tail(self.len, values);
     }
 
     fn add_one(&mut self, value: N::Value) {
-        let len = self.0.len;
-        if len.is_multiple_of(N::LEAF) {
-            return self.extend(&mut [value]);
+        match self.take_spare_lane() {
+            Some(index) => self.fill(index..index + 1, value),
+            None => self.extend(&mut [value]),
         }
-        // Nothing is pending above a spare lane, so setting it is all that it takes.
-        self.0.len += 1;
-        self.fill(len as u64..len as u64 + 1, value);
     }
 
     fn keep_first(&mut self, len: usize) {
-        self.0.rewrite_tail(self.1, len, &[]);
+        self.rewrite_tail(len, &[]);
     }
 
     fn shrink_to_fit(&mut self) {
-        self.0.shrink_to_fit();
+        self.leaves.shrink_to_fit();
+        self.levels.iter_mut().for_each(Vec::shrink_to_fit);
     }
 }

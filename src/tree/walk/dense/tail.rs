@@ -1,7 +1,7 @@
 //! Grows or shortens a dense tree, by taking apart the nodes above its last element and making them again.
 
 use super::levels::{Aligned, Dense};
-use crate::tree::nodes::{Arithmetic, Nodes, Singles, Subtree, Worker};
+use crate::tree::nodes::{Arithmetic, Nodes, Singles, Subtree};
 
 /// Hands over `values` in batches: long enough to pay for a path, short enough to stay in cache.
 pub(crate) fn in_batches<V>(mut values: impl Iterator<Item = V>, mut take: impl FnMut(&mut [V])) {
@@ -19,9 +19,9 @@ pub(crate) fn in_batches<V>(mut values: impl Iterator<Item = V>, mut take: impl 
     }
 }
 
-impl<N: Nodes> Dense<N> {
+impl<N: Nodes, W: Arithmetic<N>> Dense<N, W> {
     /// Makes room for `len` elements in all, or tells that there is no memory for so many.
-    pub(super) fn try_reserve(&mut self, worker: impl Worker, len: usize) -> bool {
+    pub(super) fn make_room(&mut self, len: usize) -> bool {
         let leaves = len.div_ceil(N::LEAF);
         if leaves <= self.leaves.capacity() {
             return true;
@@ -32,35 +32,33 @@ impl<N: Nodes> Dense<N> {
         // A system that overcommits would grant each level alone, so all are asked for at once.
         let granted = std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok()
             && self.leaves.try_reserve(leaves - self.leaves.len()).is_ok();
-        worker.expect_nodes(self.leaves.spare_capacity_mut());
+        self.worker.expect_nodes(self.leaves.spare_capacity_mut());
         granted
     }
 
-    pub(super) fn shrink_to_fit(&mut self) {
-        self.leaves.shrink_to_fit();
-        self.levels.iter_mut().for_each(Vec::shrink_to_fit);
+    /// Lengthens the tree by an element that is yet to be set, if its last leaf has room, and
+    /// returns its index. Nothing is pending above a spare lane, so setting it is all that it takes.
+    pub(crate) fn take_spare_lane(&mut self) -> Option<u64> {
+        let index = Some(self.len).filter(|len| !len.is_multiple_of(N::LEAF))?;
+        self.len += 1;
+        Some(index as u64)
     }
 
     /// Keeps the first `kept` elements, and puts `values` after them.
-    pub(super) fn rewrite_tail(
-        &mut self,
-        worker: impl Arithmetic<N>,
-        kept: usize,
-        values: &[N::Value],
-    ) {
+    pub(super) fn rewrite_tail(&mut self, kept: usize, values: &[N::Value]) {
         let (mut last_leaf, mut siblings) = self.take_apart(kept);
         self.len = kept + values.len();
         let (first, rest) = values.split_at(values.len().min(N::LEAF - last_leaf.len()));
         last_leaf.extend_from_slice(first);
         let mut children = Vec::with_capacity(1 + rest.len().div_ceil(N::LEAF));
-        self.add_leaves(worker, &last_leaf, &mut children);
-        self.add_leaves(worker, rest, &mut children);
+        self.add_leaves(&last_leaf, &mut children);
+        self.add_leaves(rest, &mut children);
 
         let mut level = 0;
         while self.len > 1 << Self::shift(level) {
             let mut row = siblings.pop().unwrap_or_default();
             row.append(&mut children);
-            self.add_branches(worker, level, &row, &mut children);
+            self.add_branches(level, &row, &mut children);
             level += 1;
         }
         self.levels.truncate(level);
@@ -98,13 +96,8 @@ impl<N: Nodes> Dense<N> {
     }
 
     #[inline(never)]
-    fn add_leaves(
-        &mut self,
-        worker: impl Arithmetic<N>,
-        values: &[N::Value],
-        sealed: &mut Vec<Subtree<N>>,
-    ) {
-        let Self { nodes, leaves, .. } = self;
+    fn add_leaves(&mut self, values: &[N::Value], sealed: &mut Vec<Subtree<N>>) {
+        let (nodes, worker, leaves) = (&self.nodes, self.worker, &mut self.leaves);
         worker.enter(
             #[inline(always)]
             || {
@@ -120,7 +113,6 @@ impl<N: Nodes> Dense<N> {
 
     fn add_branches(
         &mut self,
-        worker: impl Arithmetic<N>,
         level: usize,
         children: &[Subtree<N>],
         sealed: &mut Vec<Subtree<N>>,
@@ -128,9 +120,9 @@ impl<N: Nodes> Dense<N> {
         if level == self.levels.len() {
             let below = self.levels.last().map_or(self.leaves.capacity(), Vec::capacity);
             self.levels.push(Vec::with_capacity(below.div_ceil(N::FAN)));
-            worker.expect_nodes(self.levels[level].spare_capacity_mut());
+            self.worker.expect_nodes(self.levels[level].spare_capacity_mut());
         }
-        let (nodes, branches) = (&self.nodes, &mut self.levels[level]);
+        let (nodes, worker, branches) = (&self.nodes, self.worker, &mut self.levels[level]);
         worker.enter(
             #[inline(always)]
             || {

@@ -1,232 +1,152 @@
-//! Changes a range in place. The paths to its two ends go in step, so their cache misses overlap.
+//! Changes a range in place. The paths to its two ends share a trunk, and below their fork go in
+//! step, so that their cache misses overlap.
 
-use super::node::{in_use, Leaf, Link, Step, LEAF_LOAD};
+use super::in_place::{Seam, Tools};
+use super::node::{in_use, Branch, Leaf, Link, Turn};
 use super::tree::Sparse;
-use crate::tree::nodes::{Algebraic, Arithmetic, Nodes, Spans, Subtree, Visit};
-use crate::tree::walk::shape::Walk;
+use crate::tree::nodes::{Arithmetic, Nodes, Subtree};
 use std::ops::Range;
 
 struct Write<'a, N: Nodes, W> {
-    nodes: &'a N,
-    worker: W,
+    tools: Tools<'a, N, W>,
     change: &'a N::Change,
-    /// If the range lies in one leaf, and becomes one run of this length, or none.
-    new_len: Option<u64>,
-    range: Range<u64>,
     is_large: bool,
-    /// What happened at each end of the range.
-    ends: [Outcome; 2],
+    front: Seam,
+    back: Seam,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Outcome {
-    runs_gained: i64,
-    /// Whether the runs that meet there were in one leaf, and so were merged if equal.
-    merged: bool,
-    /// Whether its leaf is left outside its resting load.
-    restless: bool,
+/// A node below the fork, and the offset in it of the range's first or last element.
+struct Arm<'a, N: Nodes> {
+    link: &'a mut Link<N>,
+    carry: &'a N::Carry,
+    offset: u64,
 }
 
-impl<N: Algebraic> Sparse<N> {
-    /// `paths` are positions in the leaves at the two ends of `range`, before the write and after.
-    pub(super) fn write(
-        &mut self,
-        worker: impl Arithmetic<N>,
-        range: Range<u64>,
-        paths: [u64; 2],
-        change: &N::Change,
-        new_len: Option<u64>,
-    ) {
-        let Self { nodes, root: Some(root) } = self else { return };
-        let seams = [range.start, new_len.map_or(range.end, |len| range.start + len)];
-        root.len = root.len - range.end + seams[1];
-        // Counted from the first path, the range is the same in every node.
-        let range = range.start - paths[0]..range.end - paths[0];
-        let is_large = root.link.is_large();
+impl<'a, N: Nodes> Arm<'a, N> {
+    #[inline(always)]
+    fn new(child: &'a mut Option<Link<N>>, turn: &'a Turn<N>) -> Self {
+        Self { link: in_use(child), carry: &turn.carry, offset: turn.offset }
+    }
+}
+
+impl<N: Nodes, W: Arithmetic<N>> Sparse<N, W> {
+    pub(super) fn apply(&mut self, range: Range<u64>, change: &N::Change) {
+        let Self { nodes, worker, root: Some(root) } = self else { return };
+        let (tools, is_large) = (Tools { nodes: &*nodes, worker: *worker }, root.link.is_large());
         let mut write =
-            Write { nodes, worker, change, new_len, range, is_large, ends: Default::default() };
-        let (_, summary) =
-            write.under(None, &mut root.link, [&root.top.carry; 2], paths[0], paths[1]);
+            Write { tools, change, is_large, front: Seam::default(), back: Seam::default() };
+        let (first, last) = (range.start, range.end - 1);
+        let summary = write.trunk(&mut root.link, &root.top.carry, first, last);
         root.top = Subtree::sealed(nodes, summary);
-        let (ends, len) = (write.ends, root.len);
-        for end in 0..2 {
-            if ends[end].restless {
-                self.rebalance(paths[end]);
-            }
-        }
-        for end in 0..2 {
-            if !ends[end].merged && 0 < seams[end] && seams[end] < len {
-                self.merge_across(seams[end]);
-            }
-        }
-    }
-
-    /// Merges the runs of two leaves that meet at `position`, if they are equal.
-    #[inline(never)]
-    fn merge_across(&mut self, position: u64) {
-        if self.get(position - 1) == self.get(position) {
-            self.splice(position..position, &[]);
-        }
+        let Write { front, back, .. } = write;
+        self.mend([(front, range.start, first), (back, range.end, last)]);
     }
 }
 
-impl<N: Algebraic, W: Arithmetic<N>> Write<'_, N, W> {
-    /// Changes the elements from offset `first` of `left` to offset `last` of `right`, and returns
-    /// those nodes' summaries. Until the paths part, `right` stands for both.
-    fn under(
-        &mut self,
-        mut left: Option<&mut Link<N>>,
-        right: &mut Link<N>,
-        carries: [&N::Carry; 2],
-        first: u64,
-        last: u64,
-    ) -> (Option<N::Summary>, N::Summary) {
-        self.worker.enter(
+impl<N: Nodes, W: Arithmetic<N>> Write<'_, N, W> {
+    /// Changes the offsets `first..=last` of a node, and returns its summary.
+    fn trunk(&mut self, link: &mut Link<N>, carry: &N::Carry, first: u64, last: u64) -> N::Summary {
+        self.tools.worker.enter(
             #[inline(always)]
             move || {
-                let summaries = match right.is_leaf() {
-                    true => self.leaves(left.as_deref_mut(), right, carries, first, last),
-                    false => self.branches(left.as_deref_mut(), right, carries, first, last),
+                let summary = match link.is_leaf() {
+                    true => self.trunk_leaf(link.leaf_mut(), carry, first, last),
+                    false => self.trunk_branch(link.branch_mut(), carry, first, last),
                 };
-                right.runs = right.runs.wrapping_add_signed(self.ends[1].runs_gained);
-                let left = left.unwrap_or(right);
-                left.runs = left.runs.wrapping_add_signed(self.ends[0].runs_gained);
+                link.gain_runs(self.front.runs_gained + self.back.runs_gained);
+                summary
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn trunk_branch(
+        &mut self,
+        branch: &mut Branch<N>,
+        carry: &N::Carry,
+        first: u64,
+        last: u64,
+    ) -> N::Summary {
+        let back = self.turn(branch, carry, last);
+        if let Some(first) = back.offset.checked_sub(last - first) {
+            self.tools.push_branch(branch, carry, 0..0, None);
+            let child = in_use(&mut branch.children[back.lane]);
+            let below = self.trunk(child, &back.carry, first, back.offset);
+            return self.tools.seal_branch(branch, [(back.lane, below)]);
+        }
+        let front = self.turn(branch, carry, first);
+        self.tools.push_branch(branch, carry, front.lane + 1..back.lane, Some(self.change));
+        let (earlier, later) = branch.children.split_at_mut(back.lane);
+        let (left, right) =
+            self.arms(Arm::new(&mut earlier[front.lane], &front), Arm::new(&mut later[0], &back));
+        self.tools.seal_branch(branch, [(front.lane, left), (back.lane, right)])
+    }
+
+    #[inline(always)]
+    fn trunk_leaf(
+        &mut self,
+        leaf: &mut Leaf<N>,
+        carry: &N::Carry,
+        first: u64,
+        last: u64,
+    ) -> N::Summary {
+        let start = self.tools.cut(leaf, first, &mut self.front);
+        let end = self.tools.cut(leaf, last + 1, &mut self.back);
+        self.tools.push_leaf(leaf, carry, start..end, Some(self.change));
+        leaf.merge(end, &mut self.back);
+        leaf.merge(start, &mut self.front);
+        self.tools.seal_leaf(leaf, &mut self.back)
+    }
+
+    /// Changes `left` from its offset on and `right` up to its own, and returns their summaries.
+    fn arms(&mut self, mut left: Arm<N>, mut right: Arm<N>) -> (N::Summary, N::Summary) {
+        self.tools.worker.enter(
+            #[inline(always)]
+            move || {
+                let summaries = match left.link.is_leaf() {
+                    true => self.arm_leaves(&mut left, &mut right),
+                    false => self.arm_branches(&mut left, &mut right),
+                };
+                left.link.gain_runs(self.front.runs_gained);
+                right.link.gain_runs(self.back.runs_gained);
                 summaries
             },
         )
     }
 
     #[inline(always)]
-    fn branches(
-        &mut self,
-        left: Option<&mut Link<N>>,
-        right: &mut Link<N>,
-        [a_carry, b_carry]: [&N::Carry; 2],
-        first: u64,
-        last: u64,
-    ) -> (Option<N::Summary>, N::Summary) {
-        let Self { nodes, worker, change, .. } = *self;
-        let (mut a, b) = (left.map(Link::branch_mut), right.branch_mut());
-        let b_step = b.step(worker, nodes, b_carry, last);
-        let a_step = match &a {
-            None if last - first <= b_step.offset => Step {
-                offset: b_step.offset - (last - first),
-                carry: b_step.carry.clone(),
-                ..b_step
-            },
-            a => a.as_deref().unwrap_or(b).step(worker, nodes, a_carry, first),
-        };
-        let (a_lane, b_lane, mut start) = (a_step.lane, b_step.lane, a_step.lane + 1);
+    fn arm_branches(&mut self, left: &mut Arm<N>, right: &mut Arm<N>) -> (N::Summary, N::Summary) {
+        let (a, b) = (left.link.branch_mut(), right.link.branch_mut());
+        let (front, back) =
+            (self.turn(a, left.carry, left.offset), self.turn(b, right.carry, right.offset));
+        self.tools.push_branch(a, left.carry, front.lane + 1..a.ends.count, Some(self.change));
+        self.tools.push_branch(b, right.carry, 0..back.lane, Some(self.change));
+        let (left, right) = self.arms(
+            Arm::new(&mut a.children[front.lane], &front),
+            Arm::new(&mut b.children[back.lane], &back),
+        );
+        let left = self.tools.seal_branch(a, [(front.lane, left)]);
+        (left, self.tools.seal_branch(b, [(back.lane, right)]))
+    }
+
+    #[inline(always)]
+    fn arm_leaves(&mut self, left: &mut Arm<N>, right: &mut Arm<N>) -> (N::Summary, N::Summary) {
+        let (a, b) = (left.link.leaf_mut(), right.link.leaf_mut());
+        let start = self.tools.cut(a, left.offset, &mut self.front);
+        let end = self.tools.cut(b, right.offset + 1, &mut self.back);
+        self.tools.push_leaf(a, left.carry, start..a.ends.count, Some(self.change));
+        self.tools.push_leaf(b, right.carry, 0..end, Some(self.change));
+        a.merge(start, &mut self.front);
+        b.merge(end, &mut self.back);
+        (self.tools.seal_leaf(a, &mut self.front), self.tools.seal_leaf(b, &mut self.back))
+    }
+
+    #[inline(always)]
+    fn turn(&self, branch: &Branch<N>, carry: &N::Carry, offset: u64) -> Turn<N> {
+        let turn = branch.turn(self.tools.worker, self.tools.nodes, carry, offset);
         if self.is_large {
-            a.as_deref().unwrap_or(b).child(a_lane).expect_visit(worker);
-            b.child(b_lane).expect_visit(worker);
+            branch.child(turn.lane).expect_visit(self.tools.worker);
         }
-        if let Some(a) = &mut a {
-            let spans = a.ends.spans();
-            let at = Visit::new(nodes, spans, a_carry, start..spans.count());
-            worker.push_branch(at, &mut a.lanes, change);
-            start = 0;
-        }
-        let at = Visit::new(nodes, b.ends.spans(), b_carry, start..b_lane);
-        worker.push_branch(at, &mut b.lanes, change);
-
-        let (earlier, later) = b.children.split_at_mut(b_lane);
-        let a_child = match &mut a {
-            Some(a) => a.children[a_lane].as_mut(),
-            None => earlier.get_mut(a_lane).map(in_use),
-        };
-        let carries = [&a_step.carry, &b_step.carry];
-        let (below_left, below_right) =
-            self.under(a_child, in_use(&mut later[0]), carries, a_step.offset, b_step.offset);
-
-        if let Some(new_len) = self.new_len {
-            b.ends.grow(b_lane, new_len.wrapping_sub(self.range.end - self.range.start));
-        }
-        let (spans, fresh) = (b.ends.spans(), (b_lane, below_right));
-        let left = match (a, below_left) {
-            (None, Some(child)) => {
-                let fresh = [(a_lane, child), fresh];
-                return (None, worker.seal_branch(nodes, &mut b.lanes, spans, fresh));
-            }
-            (Some(a), Some(child)) => {
-                let spans = a.ends.spans();
-                Some(worker.seal_branch(nodes, &mut a.lanes, spans, [(a_lane, child)]))
-            }
-            (_, None) => None,
-        };
-        (left, worker.seal_branch(nodes, &mut b.lanes, spans, [fresh]))
-    }
-
-    #[inline(always)]
-    fn leaves(
-        &mut self,
-        left: Option<&mut Link<N>>,
-        right: &mut Link<N>,
-        [a_carry, b_carry]: [&N::Carry; 2],
-        first: u64,
-        last: u64,
-    ) -> (Option<N::Summary>, N::Summary) {
-        let Self { nodes, worker, change, .. } = *self;
-        let (mut a, b) = (left.map(Link::leaf_mut), right.leaf_mut());
-        let stop = if self.new_len.is_some() { first + self.range.end } else { last + 1 };
-        let start = self.cut(0, a.as_deref_mut().unwrap_or(b), first + self.range.start);
-        let mut end = self.cut(1, b, stop);
-        if let Some(new_len) = self.new_len {
-            self.ends[1].runs_gained += i64::from(new_len > 0) - (end - start) as i64;
-            end = b.replace_lanes(start..end, new_len);
-        }
-        let from = if a.is_some() { 0 } else { start };
-        let at = Visit::new(nodes, b.ends.spans(), b_carry, from..end);
-        worker.push_leaf(at, &mut b.lanes, change);
-        // The end goes first, since a merge renumbers the lanes after it.
-        self.merge(1, b, end);
-        let mut left = None;
-        if let Some(a) = a {
-            let spans = a.ends.spans();
-            let at = Visit::new(nodes, spans, a_carry, start..spans.count());
-            worker.push_leaf(at, &mut a.lanes, change);
-            self.merge(0, a, start);
-            left = Some(self.seal(0, a));
-        } else if start < end {
-            self.merge(0, b, start);
-        } else {
-            self.ends[0].merged = true;
-        }
-        (left, self.seal(1, b))
-    }
-
-    /// Makes a run start at `offset`, and returns its lane; at the leaf's end, the next free lane.
-    #[inline(always)]
-    fn cut(&mut self, end: usize, leaf: &mut Leaf<N>, offset: u64) -> usize {
-        if offset == leaf.ends.len() {
-            return leaf.ends.count;
-        }
-        let lane = leaf.ends.lane_at(self.worker, offset);
-        if leaf.ends.start(lane) == offset {
-            return lane;
-        }
-        leaf.ends.cut(self.worker, lane, offset);
-        self.worker.double_lane(N::stored(&mut leaf.lanes), lane);
-        self.ends[end].runs_gained += 1;
-        lane + 1
-    }
-
-    /// Merges `lane` with the one before it, if both are in `leaf` and they are equal.
-    #[inline(always)]
-    fn merge(&mut self, end: usize, leaf: &mut Leaf<N>, lane: usize) {
-        let (stored, end) = (N::stored(&mut leaf.lanes), &mut self.ends[end]);
-        end.merged = 0 < lane && lane < leaf.ends.count;
-        if end.merged && stored[lane - 1] == stored[lane] {
-            stored[lane..].rotate_left(1);
-            leaf.ends.remove(lane - 1..lane);
-            end.runs_gained -= 1;
-        }
-    }
-
-    #[inline(always)]
-    fn seal(&mut self, end: usize, leaf: &mut Leaf<N>) -> N::Summary {
-        let spans = leaf.ends.spans();
-        self.ends[end].restless = !LEAF_LOAD.contains(&spans.count());
-        self.worker.seal_leaf(self.nodes, &mut leaf.lanes, spans)
+        turn
     }
 }

@@ -1,13 +1,18 @@
 //! The nodes of a sparse tree.
 
 use super::ends::{Ends, WIDTH};
-use super::shared::Shared;
+use super::shared::{HeldTwice, Shared};
 use crate::tree::nodes::{Nodes, Subtree, Worker};
 use std::ops::RangeInclusive;
 
 /// How many lanes a node uses at rest. The root may use fewer.
 pub(super) const LEAF_LOAD: RangeInclusive<usize> = 5..=WIDTH - 2;
 pub(super) const BRANCH_LOAD: RangeInclusive<usize> = 6..=WIDTH;
+
+/// Nodes that several trees may hold, and so several threads.
+pub(crate) trait Shareable: Nodes<Leaf: Send + Sync, Branch: Send + Sync> {}
+
+impl<N: Nodes<Leaf: Send + Sync, Branch: Send + Sync>> Shareable for N {}
 
 pub(super) struct Leaf<N: Nodes> {
     pub(super) ends: Ends,
@@ -23,7 +28,7 @@ pub(super) struct Branch<N: Nodes> {
     pub(super) children: [Option<Link<N>>; WIDTH],
 }
 
-/// All leaves are at one depth, so two paths in step always meet the same kind.
+/// All leaves are at one depth, so two paths in turn always meet the same kind.
 pub(super) enum Pointer<N: Nodes> {
     Leaf(Shared<Leaf<N>>),
     Branch(Shared<Branch<N>>),
@@ -45,7 +50,7 @@ pub(super) struct Piece<N: Nodes> {
 }
 
 /// Where a path leaves a branch.
-pub(super) struct Step<N: Nodes> {
+pub(super) struct Turn<N: Nodes> {
     pub(super) lane: usize,
     pub(super) offset: u64,
     pub(super) carry: N::Carry,
@@ -58,8 +63,8 @@ impl<N: Nodes> Leaf<N> {
 }
 
 impl<N: Nodes> Branch<N> {
-    fn copy(&self, link: fn(&Link<N>) -> Link<N>) -> Self {
-        let children = std::array::from_fn(|lane| self.children[lane].as_ref().map(link));
+    fn copy(&self, link: impl Fn(&Link<N>) -> Link<N>) -> Self {
+        let children = std::array::from_fn(|lane| self.children[lane].as_ref().map(&link));
         Self { alignment: [], ends: self.ends.clone(), lanes: self.lanes.clone(), children }
     }
 
@@ -69,16 +74,16 @@ impl<N: Nodes> Branch<N> {
     }
 
     #[inline(always)]
-    pub(super) fn step(
+    pub(super) fn turn(
         &self,
         worker: impl Worker,
         nodes: &N,
         carry: &N::Carry,
         offset: u64,
-    ) -> Step<N> {
+    ) -> Turn<N> {
         let lane = self.ends.lane_at(worker, offset);
         let carry = nodes.descend(&self.lanes, carry, lane);
-        Step { lane, offset: offset - self.ends.start(lane), carry }
+        Turn { lane, offset: offset - self.ends.start(lane), carry }
     }
 }
 
@@ -88,10 +93,21 @@ pub(super) fn in_use<N: Nodes>(child: &mut Option<Link<N>>) -> &mut Link<N> {
 }
 
 impl<N: Nodes> Link<N> {
-    pub(super) fn share(&self) -> Self {
+    pub(super) fn share(&self) -> Self
+    where
+        N: Shareable,
+    {
         let to = match &self.to {
             Pointer::Leaf(leaf) => Pointer::Leaf(leaf.share()),
             Pointer::Branch(branch) => Pointer::Branch(branch.share()),
+        };
+        Self { to, runs: self.runs }
+    }
+
+    fn share_within(&self, parent: HeldTwice) -> Self {
+        let to = match &self.to {
+            Pointer::Leaf(leaf) => Pointer::Leaf(leaf.share_within(parent)),
+            Pointer::Branch(branch) => Pointer::Branch(branch.share_within(parent)),
         };
         Self { to, runs: self.runs }
     }
@@ -102,6 +118,11 @@ impl<N: Nodes> Link<N> {
             Pointer::Branch(branch) => Pointer::Branch(Shared::new(branch.copy(Self::deep_copy))),
         };
         Self { to, runs: self.runs }
+    }
+
+    #[inline(always)]
+    pub(super) fn gain_runs(&mut self, gained: i64) {
+        self.runs = self.runs.wrapping_add_signed(gained);
     }
 
     /// Whether the tree under it outgrows the cache.
@@ -148,19 +169,18 @@ impl<N: Nodes> Link<N> {
     #[inline(always)]
     pub(super) fn leaf_mut(&mut self) -> &mut Leaf<N> {
         let Pointer::Leaf(leaf) = &mut self.to else { unreachable!() };
-        leaf.make_mut(Leaf::copy)
+        leaf.make_mut(|leaf, _| leaf.copy())
     }
 
     #[inline(always)]
     pub(super) fn branch_mut(&mut self) -> &mut Branch<N> {
         let Pointer::Branch(branch) = &mut self.to else { unreachable!() };
-        branch.make_mut(|branch| branch.copy(Self::share))
+        branch.make_mut(|branch, proof| branch.copy(|child| child.share_within(proof)))
     }
 }
 
 impl<N: Nodes> Piece<N> {
     pub(super) fn copy(&self, link: fn(&Link<N>) -> Link<N>) -> Self {
-        let top = Subtree { summary: self.top.summary.clone(), carry: self.top.carry.clone() };
-        Self { link: link(&self.link), len: self.len, height: self.height, top }
+        Self { link: link(&self.link), top: self.top.clone(), ..*self }
     }
 }

@@ -3,7 +3,7 @@
 use super::ends::Ends;
 use super::node::{Branch, Leaf, Link, Piece, Pointer, BRANCH_LOAD, LEAF_LOAD};
 use super::shared::Shared;
-use crate::tree::nodes::{Algebraic, Arithmetic, Nodes, Subtree};
+use crate::tree::nodes::{Arithmetic, Nodes, Subtree};
 use std::array::from_fn;
 use std::borrow::Borrow;
 
@@ -55,28 +55,34 @@ fn even_share(left: usize, most: usize) -> usize {
     left.div_ceil(left.div_ceil(most))
 }
 
-pub(super) fn pack_leaf<N: Algebraic>(nodes: &N, runs: &[Stretch<N::Value>]) -> Piece<N> {
+pub(super) fn pack_leaf<N: Nodes>(
+    worker: impl Arithmetic<N>,
+    nodes: &N,
+    runs: &[Stretch<N::Value>],
+) -> Piece<N> {
     let (ends, mut lanes) = (Ends::of(runs, |run| run.len), nodes.leaf(runs));
-    let summary = N::Rare::default().seal_leaf(nodes, &mut lanes, ends.spans());
+    let summary = worker.seal_leaf(nodes, &mut lanes, ends.spans());
     let (len, to) = (ends.len(), Pointer::Leaf(Shared::new(Leaf { ends, lanes })));
     let link = Link { to, runs: runs.len() as u64 };
     Piece { link, len, height: 0, top: Subtree::sealed(nodes, summary) }
 }
 
-pub(super) fn pack_leaves<N: Algebraic>(
+pub(super) fn pack_leaves<N: Nodes>(
+    worker: impl Arithmetic<N>,
     nodes: &N,
     mut runs: &[Stretch<N::Value>],
     row: &mut Vec<Piece<N>>,
 ) {
     while !runs.is_empty() {
         let (group, rest) = runs.split_at(even_share(runs.len(), *LEAF_LOAD.end()));
-        row.push(pack_leaf(nodes, group));
+        row.push(pack_leaf(worker, nodes, group));
         runs = rest;
     }
 }
 
 /// Moves all of `children` into new branches.
-pub(super) fn pack_branches<N: Algebraic>(
+pub(super) fn pack_branches<N: Nodes>(
+    worker: impl Arithmetic<N>,
     nodes: &N,
     children: &mut Vec<Piece<N>>,
     row: &mut Vec<Piece<N>>,
@@ -86,7 +92,7 @@ pub(super) fn pack_branches<N: Algebraic>(
         let group = &left.as_slice()[..even_share(left.len(), *BRANCH_LOAD.end())];
         let ends = Ends::of(group, |child| child.len);
         let mut lanes = nodes.branch(group, ends.spans());
-        let summary = N::Rare::default().seal_branch(nodes, &mut lanes, ends.spans(), []);
+        let summary = worker.seal_branch(nodes, &mut lanes, ends.spans(), []);
         let (count, height, len, mut runs) = (group.len(), group[0].height + 1, ends.len(), 0);
         let children = from_fn(|lane| {
             let link = if lane < count { left.next()?.link } else { return None };

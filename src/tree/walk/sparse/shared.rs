@@ -8,10 +8,12 @@ use std::sync::Arc;
 
 /// An `Arc` with the auto traits of a `Box`, so that a tree of `Cell`s can still be sent.
 ///
-/// Only [`Self::share`] makes a second owner. It is reached from `SparseTree::snapshot` and
-/// `SparseTree::copy_from`, which ask for parts that are `Send + Sync`, and from copying a node that
-/// one of those has shared. So for any other `T` there is one owner, as with a `Box`.
+/// It gets a second owner only if `T` is `Send + Sync`. For any other `T` there is one, as with a `Box`.
 pub(super) struct Shared<T>(Arc<T>);
+
+/// Proof that the node at hand has had two owners. So it is `Send + Sync`, as is all that it holds.
+#[derive(Clone, Copy)]
+pub(super) struct HeldTwice(());
 
 // SAFETY: either `T` is also `Sync`, as `Arc` asks, or this is its only owner.
 unsafe impl<T: Send> Send for Shared<T> {}
@@ -24,7 +26,15 @@ impl<T> Shared<T> {
         Self(Arc::new(node))
     }
 
-    pub(super) fn share(&self) -> Self {
+    pub(super) fn share(&self) -> Self
+    where
+        T: Send + Sync,
+    {
+        Self(Arc::clone(&self.0))
+    }
+
+    /// `share`, for a pointer that its `_parent` holds. Any write may do this, and has no bound.
+    pub(super) fn share_within(&self, _parent: HeldTwice) -> Self {
         Self(Arc::clone(&self.0))
     }
 
@@ -32,7 +42,7 @@ impl<T> Shared<T> {
     ///
     /// `Arc::make_mut` would pay for a locked instruction on every node of every write.
     #[inline(always)]
-    pub(super) fn make_mut(&mut self, copy: fn(&T) -> T) -> &mut T {
+    pub(super) fn make_mut(&mut self, copy: fn(&T, HeldTwice) -> T) -> &mut T {
         if Arc::strong_count(&self.0) > 1 {
             self.detach(copy);
         }
@@ -45,8 +55,8 @@ impl<T> Shared<T> {
 
     #[cold]
     #[inline(never)]
-    fn detach(&mut self, copy: fn(&T) -> T) {
-        *self = Self::new(copy(self));
+    fn detach(&mut self, copy: fn(&T, HeldTwice) -> T) {
+        *self = Self::new(copy(self, HeldTwice(())));
     }
 }
 

@@ -7,7 +7,7 @@
 use super::ends::WIDTH;
 use super::node::{Piece, BRANCH_LOAD, LEAF_LOAD};
 use super::pack::{pack_branches, pack_leaves, push_run, unpack_branch, unpack_leaf, Stretch};
-use crate::tree::nodes::{Algebraic, Nodes};
+use crate::tree::nodes::{Arithmetic, Nodes};
 use std::ops::Range;
 
 /// One side of a cut.
@@ -120,7 +120,8 @@ fn cut<V: Clone>(runs: &mut Vec<Stretch<V>>, mut offset: u64) -> usize {
 }
 
 /// Makes one tree of two sides. Equal runs that meet merge.
-pub(super) fn join<N: Algebraic>(
+pub(super) fn join<N: Nodes>(
+    worker: impl Arithmetic<N>,
     nodes: &N,
     mut before: Side<N>,
     mut after: Side<N>,
@@ -141,7 +142,7 @@ pub(super) fn join<N: Algebraic>(
     }
 
     // New nodes join those of their height at the end of `before`, which then make up the next row.
-    pack_leaves(nodes, &runs, &mut before.pieces);
+    pack_leaves(worker, nodes, &runs, &mut before.pieces);
     let (mut row, mut height) = (Vec::new(), 0);
     loop {
         if before.pieces.len() + after.pieces.len() <= 1 {
@@ -160,6 +161,6 @@ pub(super) fn join<N: Algebraic>(
                 unpack_branch(nodes, branch, &mut row);
             }
         }
-        pack_branches(nodes, &mut row, &mut before.pieces);
+        pack_branches(worker, nodes, &mut row, &mut before.pieces);
     }
 }

@@ -1,58 +1,82 @@
 //! The sparse walk as the public tree uses it.
 
 use super::tree::Sparse;
-use crate::algebra::store::{Batch, SparseStore};
+use crate::algebra::store::{Batch, SparseStore, Store};
 use crate::algebra::Algebra;
-use crate::tree::nodes::Algebraic;
-use crate::tree::walk::driver::Driver;
+use crate::tree::nodes::{Arithmetic, Change, Nodes};
+use crate::tree::walk::search::{search, BACKWARD, FORWARD};
 use crate::tree::walk::shape::Walk;
-use crate::tree::walk::strategy::Strategy;
+use crate::tree::walk::sieve::Sinking;
 use std::ops::Range;
 
-impl<N: Algebraic, W: Strategy<Sparse<N>>> SparseStore<N::Value, N::Summary, N::Update>
-    for Driver<Sparse<N>, W>
-{
-    fn splice(&mut self, range: Range<u64>, runs: &mut [(u64, N::Value)]) {
-        for (_, value) in &mut *runs {
-            self.0.nodes.algebra().admit(value);
+impl<N: Nodes, W: Arithmetic<N>> Store<N::Value, N::Summary, N::Update> for Sparse<N, W> {
+    fn get(&self, index: u64) -> N::Value {
+        self.run_at(index).1
+    }
+
+    fn fold(&self, range: Range<u64>) -> N::Summary {
+        self.worker.enter(
+            #[inline(always)]
+            move || self.fold_paths(range),
+        )
+    }
+
+    fn find_first(
+        &self,
+        range: Range<u64>,
+        reached: &mut dyn FnMut(&N::Summary) -> bool,
+    ) -> Option<u64> {
+        search::<FORWARD, N>(self, range, reached)
+    }
+
+    fn find_last(
+        &self,
+        range: Range<u64>,
+        reached: &mut dyn FnMut(&N::Summary) -> bool,
+    ) -> Option<u64> {
+        search::<BACKWARD, N>(self, range, reached)
+    }
+
+    fn read_leaf(&self, position: u64, range: Range<u64>, runs: &mut Batch<N::Value>) -> usize {
+        self.leaf_runs(position, range, runs)
+    }
+
+    fn try_update(&mut self, range: Range<u64>, update: N::Update) -> bool {
+        if !self.fits(&range, &update) {
+            return false;
         }
-        self.0.replace(self.1, range, runs);
+        if N::Algebra::__RANGEFOLD_SINKS {
+            self.sift(range, &mut Sinking::new(&self.nodes, update));
+        } else {
+            self.apply(range, &self.nodes.change(Change::Update(update)));
+        }
+        true
     }
 
-    fn stored_runs(&self) -> u64 {
-        self.0.root.as_ref().map_or(0, |root| root.link.runs)
+    fn fill(&mut self, range: Range<u64>, value: N::Value) {
+        self.splice(range.clone(), &mut [(range.end - range.start, value)]);
     }
 
-    fn compact(&mut self) {
-        self.0.compact();
-    }
-
-    fn share_nodes(&mut self, source: &Self) {
-        self.0.root = source.0.shared_root();
-    }
-
-    fn take_tail(&mut self, source: &mut Self, at: u64) {
-        self.0.take_tail(&mut source.0, at);
-    }
-
-    fn overwrite(&mut self, at: u64, source: &Self, range: Range<u64>) {
-        self.0.overwrite(at, &source.0, range);
+    #[cfg(test)]
+    fn check_invariants(&self, compare: &dyn Fn(&N::Summary, &N::Summary)) {
+        self.check_shape();
+        crate::tree::walk::invariants::check_summaries(self, self.length(), compare);
     }
 }
 
-impl<N: Algebraic> Sparse<N> {
-    #[inline(never)]
-    fn compact(&mut self) {
-        let (mut runs, mut start, len) = (Vec::new(), 0, self.length());
-        while start < len {
-            let mut leaf = Batch::default();
-            self.read_leaf(start, start..len, &mut leaf);
-            for (range, value) in leaf.into_iter().flatten() {
-                runs.push((range.end - range.start, value));
-                start = range.end;
-            }
+impl<N: Nodes, W: Arithmetic<N>> SparseStore<N::Value, N::Summary, N::Update> for Sparse<N, W> {
+    fn splice(&mut self, range: Range<u64>, runs: &mut [(u64, N::Value)]) {
+        for (_, value) in &mut *runs {
+            self.nodes.algebra().__rangefold_admit(value);
         }
-        self.root = None;
-        self.splice(0..0, &runs);
+        self.replace(range, runs);
+    }
+
+    fn stored_runs(&self) -> u64 {
+        self.root.as_ref().map_or(0, |root| root.link.runs)
+    }
+
+    fn compact(&mut self) {
+        self.rebuild();
     }
 }

@@ -2,16 +2,15 @@
 
 use super::node::{Link, Pointer};
 use super::tree::Sparse;
-use crate::tree::nodes::{Algebraic, Arithmetic, Change, Plain, Subtree};
+use crate::tree::nodes::{Arithmetic, Nodes, Plain, Subtree};
 use crate::tree::walk::shape::{Node, Walk};
 use std::ops::Range;
 
-impl<N: Algebraic> Walk for Sparse<N> {
-    type Nodes = N;
+impl<N: Nodes, W: Arithmetic<N>> Walk<N> for Sparse<N, W> {
     type Place<'a>
         = &'a Link<N>
     where
-        N: 'a;
+        Self: 'a;
     const RUNS: bool = true;
 
     #[inline(always)]
@@ -46,39 +45,14 @@ impl<N: Algebraic> Walk for Sparse<N> {
     fn child<'a>(&'a self, link: &'a Link<N>, lane: usize) -> &'a Link<N> {
         link.branch().child(lane)
     }
+}
 
-    fn get(&self, position: u64) -> N::Value {
-        self.run_at(position).1
-    }
-
-    fn fold(&self, worker: impl Arithmetic<N>, range: Range<u64>) -> N::Summary {
-        worker.enter(
-            #[inline(always)]
-            move || self.fold_with(worker, range),
-        )
-    }
-
-    fn apply(&mut self, worker: impl Arithmetic<N>, range: Range<u64>, change: &N::Change) {
-        self.write(worker, range.clone(), [range.start, range.end - 1], change, None);
-    }
-
-    fn fill(&mut self, worker: impl Arithmetic<N>, range: Range<u64>, value: N::Value) {
-        match range.end - range.start {
-            // One element hides no runs to free.
-            1 => self.apply(worker, range, &self.nodes.change(Change::Fill(value))),
-            len => self.replace(worker, range, &[(len, value)]),
-        }
-    }
-
-    #[cfg(test)]
-    fn len(&self) -> u64 {
-        self.length()
-    }
-
-    #[cfg(test)]
-    fn check_shape(&self) {
+#[cfg(test)]
+impl<N: Nodes, W> Sparse<N, W> {
+    /// Asserts what the walk promises about its nodes' sizes.
+    pub(super) fn check_shape(&self) {
         use super::node::{BRANCH_LOAD, LEAF_LOAD};
-        let root = self.top();
+        let Some(root) = &self.root else { return };
         let mut unvisited = vec![(&root.link, root.len, root.height)];
         while let Some((link, len, height)) = unvisited.pop() {
             let (ends, count) = (link.ends(), link.ends().count);

@@ -1,14 +1,13 @@
 //! A summary in the small numbers of a narrow tree.
 
-use super::tree::Tree;
 use crate::int::extremes::nodes::Branch;
 use crate::int::extremes::tally::{Tallied, Tally, FAN};
 use crate::int::min_max_summary::MinMaxSummary;
 use crate::int::u256::U256;
 
-/// Some elements. Their extremes and depths are counted from the root's maximum.
+/// The summary of some elements. Their extremes and depths are counted from the root's maximum.
 #[derive(Clone, Copy)]
-pub(super) struct Piece {
+pub(super) struct Small {
     pub(super) min: i64,
     pub(super) max: i64,
     pub(super) len: usize,
@@ -16,7 +15,7 @@ pub(super) struct Piece {
     pub(super) squares: u128,
 }
 
-impl Piece {
+impl Small {
     pub(super) const EMPTY: Self =
         Self { min: 0, max: i64::MIN / 2, len: 0, depths: 0, squares: 0 };
 
@@ -41,17 +40,17 @@ impl Piece {
         offset: i64,
     ) -> Self {
         let (min, max) = (offset + branch.min.0[lane], offset + branch.max.0[lane]);
-        let mut piece = Self { min, max, len: 1 << shift, ..Self::EMPTY };
+        let mut small = Self { min, max, len: 1 << shift, ..Self::EMPTY };
         if let [depths] = branch.tallies.depths.as_ref() {
             let (own, rise) = (depths.low.0[lane] as u64, -max as u64);
-            piece.depths = own + (rise << shift);
+            small.depths = own + (rise << shift);
             if let [squares] = branch.tallies.squares.as_ref() {
                 // (d + r)² - d² = r (d + (d + r)), summed over the lane.
-                piece.squares =
-                    squares.low[lane] + u128::from(rise) * u128::from(own + piece.depths);
+                small.squares =
+                    squares.low[lane] + u128::from(rise) * u128::from(own + small.depths);
             }
         }
-        piece
+        small
     }
 
     #[inline(always)]
@@ -64,9 +63,10 @@ impl Piece {
         Self { min, max, len, depths, squares: self.squares + other.squares }
     }
 
+    /// `root` is the root's maximum.
     #[inline(always)]
-    pub(super) fn summary<A: Tallied>(self, tree: &Tree<A>) -> A::Summary {
-        let (root, Self { min, max, len, depths, squares }) = (tree.top().carry.max, self);
+    pub(super) fn summary<A: Tallied>(self, root: i64) -> A::Summary {
+        let Self { min, max, len, depths, squares } = self;
         let tally = Tally { depths: depths.into(), squares: U256::unsigned(squares) };
         A::summary(MinMaxSummary { min, max }.moved(root), len as u64, tally, root)
     }

@@ -1,0 +1,129 @@
+//! Chooses for each operation between a short way and the dense walk's own.
+
+use super::add::{add, add_at};
+use super::fold::fold;
+use super::search::search;
+use super::tree::{get, is_narrow, Tree};
+use crate::algebra::store::{Batch, DenseStore, Store};
+use crate::int::extremes::nodes::{Extremes, LEAF};
+use crate::int::extremes::tally::Tallied;
+use crate::simd::Isa;
+use crate::tree::walk::{BACKWARD, FORWARD};
+use std::ops::Range;
+
+#[derive(Clone)]
+pub(in crate::int::extremes) struct Narrow<A: Tallied, I: Isa> {
+    tree: Tree<A, I>,
+    /// Until a fill has covered a lane, nothing is stale.
+    filled: bool,
+}
+
+impl<A: Tallied, I: Isa> Narrow<A, I> {
+    pub(in crate::int::extremes) fn empty(isa: I) -> Self {
+        Self { tree: Tree::empty(Extremes::default(), isa), filled: false }
+    }
+
+    /// The instruction set for the short ways, if they hold for values spread `further` apart.
+    #[inline(always)]
+    fn short(&self, further: u64) -> Option<I::Short> {
+        (is_narrow(&self.tree, further) & !self.filled).then_some(self.tree.worker.short())
+    }
+}
+
+#[inline(always)]
+fn ends(range: Range<u64>) -> [usize; 2] {
+    [range.start as usize, range.end as usize - 1]
+}
+
+impl<A: Tallied, I: Isa> Store<i64, A::Summary, i64> for Narrow<A, I> {
+    fn get(&self, index: u64) -> i64 {
+        if self.filled {
+            return self.tree.get(index);
+        }
+        get(&self.tree, index as usize)
+    }
+
+    fn fold(&self, range: Range<u64>) -> A::Summary {
+        match self.short(0) {
+            Some(isa) => fold(isa, &self.tree, ends(range)),
+            None => self.tree.fold(range),
+        }
+    }
+
+    fn find_first(
+        &self,
+        range: Range<u64>,
+        reached: &mut dyn FnMut(&A::Summary) -> bool,
+    ) -> Option<u64> {
+        match self.short(0) {
+            Some(isa) => Some(search::<FORWARD, A>(isa, &self.tree, ends(range), reached)? as u64),
+            None => self.tree.find_first(range, reached),
+        }
+    }
+
+    fn find_last(
+        &self,
+        range: Range<u64>,
+        reached: &mut dyn FnMut(&A::Summary) -> bool,
+    ) -> Option<u64> {
+        match self.short(0) {
+            Some(isa) => Some(search::<BACKWARD, A>(isa, &self.tree, ends(range), reached)? as u64),
+            None => self.tree.find_last(range, reached),
+        }
+    }
+
+    fn read_leaf(&self, position: u64, range: Range<u64>, runs: &mut Batch<i64>) -> usize {
+        self.tree.read_leaf(position, range, runs)
+    }
+
+    fn try_update(&mut self, range: Range<u64>, amount: i64) -> bool {
+        let fits_all = A::default().fits(&amount, &self.tree.top().summary);
+        let Some(isa) = self.short(amount.unsigned_abs()).filter(|_| fits_all) else {
+            return self.tree.try_update(range, amount);
+        };
+        add(isa, &mut self.tree, ends(range), amount);
+        true
+    }
+
+    fn fill(&mut self, range: Range<u64>, value: i64) {
+        let (index, len) = (range.start as usize, range.end - range.start);
+        if len == 1 && !self.filled {
+            let old = get(&self.tree, index);
+            if let Some(isa) = self.short(value.abs_diff(old)) {
+                return add_at(isa, &mut self.tree, index, value - old);
+            }
+        }
+        self.filled |= len > LEAF as u64;
+        self.tree.fill(range, value);
+    }
+
+    #[cfg(test)]
+    fn check_invariants(&self, compare: &dyn Fn(&A::Summary, &A::Summary)) {
+        self.tree.check_invariants(compare);
+    }
+}
+
+impl<A: Tallied, I: Isa> DenseStore<i64, A::Summary, i64> for Narrow<A, I> {
+    fn try_reserve(&mut self, len: usize) -> bool {
+        self.tree.try_reserve(len)
+    }
+
+    fn extend(&mut self, values: &mut [i64]) {
+        self.tree.extend(values);
+    }
+
+    fn add_one(&mut self, value: i64) {
+        match self.tree.take_spare_lane() {
+            Some(index) => self.fill(index..index + 1, value),
+            None => self.tree.extend(&mut [value]),
+        }
+    }
+
+    fn keep_first(&mut self, len: usize) {
+        self.tree.keep_first(len);
+    }
+
+    fn shrink_to_fit(&mut self) {
+        self.tree.shrink_to_fit();
+    }
+}

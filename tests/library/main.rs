@@ -5,6 +5,7 @@ mod auto_traits;
 mod calendar;
 mod edits;
 mod exactness;
+mod floats;
 mod laws;
 mod load;
 mod order;

@@ -1,7 +1,10 @@
-//! Three contest problems, solved on the library's trees.
+//! Three contest problems.
 //!
-//! Each module has a type that answers one operation at a time, and a faster `solve` for a whole
-//! input. As in the statements, positions start at 1 and ranges include both ends.
+//! Each module has a type that answers one operation at a time, on the library's trees, and a faster
+//! `solve` for a whole input. That has trees of its own: it knows every position beforehand and asks
+//! only one kind of question, so it can do without most of what the public trees promise.
+//!
+//! As in the statements, positions start at 1 and ranges include both ends.
 
 mod error;
 mod input;

@@ -9,7 +9,7 @@ use crate::profile::notation::{
 };
 use crate::profile::notes::{quoted, Notes};
 use crate::profile::options::{Epoch, Options};
-use crate::profile::records::{Layout, END, START};
+use crate::profile::records::{Layout, Role};
 use jiff::tz::TimeZone;
 
 /// The most decimal places that a position keeps.
@@ -51,7 +51,7 @@ impl<'a> Cells<'a> {
         };
         let nulls =
             options.null.iter().cloned().chain(layout.is_workload.then(|| "-1".into())).collect();
-        let named_unit = layout.name(END).and_then(Unit::named_in);
+        let named_unit = layout.name(Role::End).and_then(Unit::named_in);
         Self { options, layout, axis, evidence, nulls, named_unit, is_lenient: false }
     }
 
@@ -266,17 +266,17 @@ impl<'a> Cells<'a> {
             _ if !is_assumed || packed_dates == Some(true) => {}
             Some(unit) if bare_durations => notes.add(format_args!(
                 "{} was read as {unit}, from its name; for another unit, pass --duration-unit",
-                layout.describe(END)
+                layout.describe(Role::End)
             )),
             None if bare_durations => notes.add(format_args!(
                 "the numbers in {} were read as seconds; for another unit, pass --duration-unit",
-                layout.describe(END)
+                layout.describe(Role::End)
             )),
             Some(unit)
                 if self.axis.is_numbers()
-                    && layout.name(START).and_then(Unit::named_in) != Some(unit) =>
+                    && layout.name(Role::Start).and_then(Unit::named_in) != Some(unit) =>
             {
-                notes.add(format_args!("{} names {unit}, but was added to the starts as it is; if those are times, pass --epoch", layout.describe(END)));
+                notes.add(format_args!("{} names {unit}, but was added to the starts as it is; if those are times, pass --epoch", layout.describe(Role::End)));
             }
             _ => {}
         }

@@ -8,7 +8,7 @@ use crate::profile::axis::Axis;
 use crate::profile::notation::{likeness, Kind};
 use crate::profile::notes::{quoted, Notes};
 use crate::profile::options::Options;
-use crate::profile::records::{File, Filtered, Layout, Origin, Wanted, TAG, WEIGHT};
+use crate::profile::records::{File, Filtered, Layout, Origin, Role, Wanted};
 use anyhow::{bail, ensure, Context, Result};
 use indicatif::ProgressBar;
 use std::collections::HashMap;
@@ -50,8 +50,7 @@ pub fn read<'a>(
         let model_reader = model.map(|index: usize| &readers[index].0);
         let mut reader = reader_for(&file, model_reader, options).context(file.name.clone())?;
         let columns = &file.layout.columns;
-        let firsts =
-            [columns.groups.first().map(|_| names.len()), columns[TAG].map(|_| tags.len())];
+        let firsts = [columns.groups.first().map(|_| names.len()), columns.tag.map(|_| tags.len())];
         let mut findings = reader.read_file(file, store(&mut unsorted, firsts))?;
         if findings.filtered.kept > 0 {
             model_reader.map_or(Ok(()), |model| check_alike(&reader, model))?;
@@ -84,7 +83,7 @@ pub fn read<'a>(
 fn reader_for<'a>(file: &File, model: Option<&Reader>, options: &'a Options) -> Result<Reader<'a>> {
     let layout = &file.layout;
     ensure!(
-        layout.columns[TAG].is_none() || layout.columns[WEIGHT].is_none(),
+        layout.columns.tag.is_none() || layout.columns[Role::Weight].is_none(),
         "the rows of bedGraph have weights, so --distinct cannot count them once"
     );
     let axis = match model {
@@ -124,7 +123,7 @@ fn axis_of(layout: &Layout, options: &Options) -> Result<Axis> {
 fn check_alike(reader: &Reader, model: &Reader) -> Result<()> {
     let kind = |reader: &Reader| {
         let Cells { axis, layout, .. } = &reader.rows.cells;
-        let format = match (layout.is_bed, layout.columns[WEIGHT]) {
+        let format = match (layout.is_bed, layout.columns[Role::Weight]) {
             (false, _) => "a table",
             (true, None) => "BED",
             (true, Some(_)) => "BED with weights",

@@ -17,7 +17,7 @@ use super::axis::Axis;
 use super::notation::{Fixed, Mark, Step};
 use super::notes::{quoted, Notes};
 use super::options::Options;
-use super::records::{Layout, TAG, WEIGHT};
+use super::records::{Layout, Role};
 use anyhow::{anyhow, ensure, Result};
 use cells::Cells;
 use files::{note_lookalikes, Gathered};
@@ -94,9 +94,11 @@ pub fn read(options: &Options, progress: &ProgressBar, notes: &mut Notes) -> Res
 }
 
 fn quantity(layout: &Layout) -> String {
-    match (layout.name(WEIGHT), layout.columns[TAG]) {
+    match (layout.name(Role::Weight), layout.columns.tag) {
         (Some(weight), _) => weight.to_owned(),
-        (None, Some(_)) => format!("Distinct {}", layout.name(TAG).unwrap_or("values")),
+        (None, Some(tag)) => {
+            format!("Distinct {}", layout.names.get(tag).map_or("values", String::as_str))
+        }
         (None, None) if layout.is_bed => "Coverage".to_owned(),
         (None, None) => "Load".to_owned(),
     }

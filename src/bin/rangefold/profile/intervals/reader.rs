@@ -6,7 +6,7 @@ use super::convention::Fault;
 use super::rows::{Interval, RowFault, Rows};
 use crate::profile::notation::Mark;
 use crate::profile::notes::{quoted, Notes};
-use crate::profile::records::{Batch, File, Findings, Origin, Row, WEIGHT};
+use crate::profile::records::{Batch, File, Findings, Origin, Role, Row};
 use anyhow::{bail, Result};
 
 const BAD_ROWS_SHOWN: usize = 5;
@@ -146,7 +146,7 @@ impl<'a> Reader<'a> {
             Some((role, fault)) => {
                 let column = self.rows.cells.layout.describe(role);
                 let cell = row.cell(role);
-                let is_word = role != WEIGHT
+                let is_word = role != Role::Weight
                     && !self.rows.cells.is_null(cell)
                     && !cell.contains(char::is_numeric);
                 let hint = if is_word {

@@ -7,7 +7,7 @@ use crate::profile::axis::Axis;
 use crate::profile::notation::{Fixed, DAY};
 use crate::profile::notes::Notes;
 use crate::profile::options::{NoStart, Options};
-use crate::profile::records::{File, Findings, Origin, Wanted, WEIGHT};
+use crate::profile::records::{File, Findings, Origin, Role, Wanted};
 use anyhow::{bail, Result};
 use indicatif::ProgressBar;
 use std::ops::Range;
@@ -29,7 +29,7 @@ pub fn read(
     notes: &mut Notes,
 ) -> Result<Vec<Region<Fixed>>> {
     let mut file = File::open(path, &Wanted::in_regions(options), options, progress)?;
-    file.layout.columns[WEIGHT] = None;
+    file.layout.columns[Role::Weight] = None;
     let (name, mut found) = (file.name.clone(), Vec::new());
     let mut cells = Cells::new(axis.clone(), file.layout.clone(), options);
     cells.is_lenient = true;

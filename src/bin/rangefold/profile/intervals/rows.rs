@@ -7,7 +7,7 @@ use crate::profile::axis::Axis;
 use crate::profile::notation::{Fixed, DAY};
 use crate::profile::notes::Notes;
 use crate::profile::options::NoStart;
-use crate::profile::records::{Row, CELLS, END, END_CLOCK, START, START_CLOCK, WEIGHT};
+use crate::profile::records::{Role, Row};
 
 const NO_START: &str = "the start is missing; pass --no-start skip to leave out such rows, or --no-start open to count them from the start of the window";
 
@@ -34,7 +34,7 @@ pub struct Interval {
 }
 
 /// A fault, and the role of its cell.
-pub type RowFault = (usize, Fault);
+pub type RowFault = (Role, Fault);
 
 /// How many rows, or times, needed a decision.
 #[derive(Default)]
@@ -50,9 +50,17 @@ struct Counts {
     skipped: usize,
 }
 
+/// Which of the optional columns the file has.
+#[derive(Clone, Copy)]
+struct InUse {
+    start_clock: bool,
+    end_clock: bool,
+    weight: bool,
+}
+
 pub struct Rows<'a> {
     pub cells: Cells<'a>,
-    in_use: [bool; CELLS],
+    in_use: InUse,
     ending: Ending,
     no_start: Option<NoStart>,
     counts: Counts,
@@ -60,7 +68,12 @@ pub struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     pub fn new(cells: Cells<'a>, ending: Ending, no_start: Option<NoStart>) -> Self {
-        let in_use = std::array::from_fn(|role| cells.layout.columns[role].is_some());
+        let has = |role: Role| cells.layout.columns[role].is_some();
+        let in_use = InUse {
+            start_clock: has(Role::StartClock),
+            end_clock: has(Role::EndClock),
+            weight: has(Role::Weight),
+        };
         Self { cells, in_use, ending, no_start, counts: Counts::default() }
     }
 
@@ -70,34 +83,35 @@ impl<'a> Rows<'a> {
         // Every cell is read before any fault counts: one may settle another, and a bad one comes
         // before one that is unsettled.
         let in_use = self.in_use;
-        let second = |role: usize| in_use[role].then(|| row.cell(role));
-        let start = match row.cell(START) {
+        let start = match row.cell(Role::Start) {
             "-infinity" => Ok(None),
-            cell => self.cells.moment(cell, second(START_CLOCK)),
+            cell => self.cells.moment(cell, in_use.start_clock.then(|| row.cell(Role::StartClock))),
         };
-        let end =
-            self.end(start.as_ref().ok().copied().flatten(), row.cell(END), second(END_CLOCK));
-        let weight = in_use[WEIGHT].then(|| self.cells.weight(row.cell(WEIGHT))).transpose();
+        let end_clock = in_use.end_clock.then(|| row.cell(Role::EndClock));
+        let end = self.end(start.as_ref().ok().copied().flatten(), row.cell(Role::End), end_clock);
+        let weight = in_use.weight.then(|| self.cells.weight(row.cell(Role::Weight))).transpose();
         let (start, end) = match (start, end, &weight) {
             (Ok(start), Ok(end), _) => (start, end),
-            (Err(fault @ Fault::Bad(_)), ..) => return Err((START, fault)),
-            (_, Err(fault @ Fault::Bad(_)), _) => return Err((END, fault)),
-            (.., Err(Fault::Bad(cause))) => return Err((WEIGHT, Fault::Bad(cause.clone()))),
-            (Err(fault), ..) => return Err((START, fault)),
-            (_, Err(fault), _) => return Err((END, fault)),
+            (Err(fault @ Fault::Bad(_)), ..) => return Err((Role::Start, fault)),
+            (_, Err(fault @ Fault::Bad(_)), _) => return Err((Role::End, fault)),
+            (.., Err(Fault::Bad(cause))) => return Err((Role::Weight, Fault::Bad(cause.clone()))),
+            (Err(fault), ..) => return Err((Role::Start, fault)),
+            (_, Err(fault), _) => return Err((Role::End, fault)),
         };
 
         let counts = &mut self.counts;
         let span = match (start, end) {
-            (Some(start), Some(end)) => self.closed(start, end).map_err(|fault| (END, fault))?,
+            (Some(start), Some(end)) => {
+                self.closed(start, end).map_err(|fault| (Role::End, fault))?
+            }
             (Some(start), None) if self.ending == Ending::Duration => {
                 // Its weight may well be missing too.
                 self.count(Span::NoDuration(start.at), [Some(start), None]);
-                let weight = in_use[WEIGHT].then(|| 0.into());
+                let weight = in_use.weight.then(|| 0.into());
                 return Ok(Some(Interval { span: Span::NoDuration(start.at), weight }));
             }
             (Some(start), None) => {
-                let has_date = in_use[END_CLOCK] && !self.cells.is_null(row.cell(END));
+                let has_date = in_use.end_clock && !self.cells.is_null(row.cell(Role::End));
                 counts.no_end_time += usize::from(has_date && weight.is_ok());
                 Span::NoEnd(start.at)
             }
@@ -107,12 +121,15 @@ impl<'a> Rows<'a> {
                 Some(_) => return Ok(leave_out(&mut counts.skipped_start)),
                 None => {
                     let is_second =
-                        in_use[START_CLOCK] && self.cells.is_null(row.cell(START_CLOCK));
-                    return Err((if is_second { START_CLOCK } else { START }, NO_START.into()));
+                        in_use.start_clock && self.cells.is_null(row.cell(Role::StartClock));
+                    return Err((
+                        if is_second { Role::StartClock } else { Role::Start },
+                        NO_START.into(),
+                    ));
                 }
             },
         };
-        let weight = weight.map_err(|fault| (WEIGHT, fault))?;
+        let weight = weight.map_err(|fault| (Role::Weight, fault))?;
         self.count(span, [start, end]);
         Ok(Some(Interval { span, weight }))
     }
@@ -151,7 +168,7 @@ impl<'a> Rows<'a> {
                 let moved = axis.show(start.at.digits);
                 return Err(Fault::Bad(format!("the interval ends before it starts: a clock change skips its start, which moved to {moved}; check --tz").into()));
             }
-            (axis @ Axis::Time(_), _) if self.in_use[END_CLOCK] => {
+            (axis @ Axis::Time(_), _) if self.in_use.end_clock => {
                 let [start, end] = [start, end].map(|moment| axis.show(moment.at.digits));
                 return Err(Fault::Bad(
                     format!("the interval ends before it starts: at {end}, and not after {start}")

@@ -8,7 +8,7 @@ use std::io::{self, BufWriter, StdoutLock, Write};
 /// A table is laid out in memory, so a long one is printed in parts.
 const TABLE_ROWS: usize = 10_000;
 
-type Sink = BufWriter<StdoutLock<'static>>;
+type BufferedStdout = BufWriter<StdoutLock<'static>>;
 
 pub struct Sheet<'a> {
     columns: &'a [String],
@@ -18,9 +18,9 @@ pub struct Sheet<'a> {
 }
 
 enum Writer {
-    Table(Sink, Box<Table>),
-    Csv(Box<csv::Writer<Sink>>),
-    Json(Sink),
+    Table(BufferedStdout, Box<Table>),
+    Csv(Box<csv::Writer<BufferedStdout>>),
+    Json(BufferedStdout),
 }
 
 impl<'a> Sheet<'a> {
@@ -30,17 +30,17 @@ impl<'a> Sheet<'a> {
         on_terminal: bool,
         stdout: StdoutLock<'static>,
     ) -> io::Result<Self> {
-        let mut sink = BufWriter::with_capacity(1 << 16, stdout);
+        let mut stdout = BufWriter::with_capacity(1 << 16, stdout);
         let writer = match format {
-            Format::Table => Writer::Table(sink, Box::new(table(columns))),
+            Format::Table => Writer::Table(stdout, Box::new(table(columns))),
             Format::Csv => {
-                let mut writer = csv::Writer::from_writer(sink);
+                let mut writer = csv::Writer::from_writer(stdout);
                 writer.write_record(columns).map_err(unwrapped)?;
                 Writer::Csv(Box::new(writer))
             }
             Format::Json => {
-                write!(sink, "[")?;
-                Writer::Json(sink)
+                write!(stdout, "[")?;
+                Writer::Json(stdout)
             }
         };
         Ok(Self { columns, on_terminal, rows: 0, writer })
@@ -49,10 +49,10 @@ impl<'a> Sheet<'a> {
     pub fn write(&mut self, row: &[Cell]) -> io::Result<()> {
         self.rows += 1;
         match &mut self.writer {
-            Writer::Table(sink, part) => {
+            Writer::Table(stdout, part) => {
                 if part.row_count() == TABLE_ROWS {
                     writeln!(
-                        sink,
+                        stdout,
                         "{}",
                         std::mem::replace(&mut **part, table(self.columns)).trim_fmt()
                     )?;
@@ -63,25 +63,25 @@ impl<'a> Sheet<'a> {
             Writer::Csv(writer) => writer
                 .write_record(row.iter().map(|cell| cell.for_csv(self.on_terminal)))
                 .map_err(unwrapped),
-            Writer::Json(sink) => {
+            Writer::Json(stdout) => {
                 let members = self
                     .columns
                     .iter()
                     .zip(row)
                     .map(|(column, cell)| format!("\"{column}\":{}", cell.for_json()));
                 let comma = if self.rows == 1 { "" } else { "," };
-                write!(sink, "{comma}\n{{{}}}", members.collect::<Vec<_>>().join(","))
+                write!(stdout, "{comma}\n{{{}}}", members.collect::<Vec<_>>().join(","))
             }
         }
     }
 
     pub fn finish(self) -> io::Result<()> {
         match self.writer {
-            Writer::Table(mut sink, part) => {
-                writeln!(sink, "{}", part.trim_fmt()).and_then(|()| sink.flush())
+            Writer::Table(mut stdout, part) => {
+                writeln!(stdout, "{}", part.trim_fmt()).and_then(|()| stdout.flush())
             }
             Writer::Csv(mut writer) => writer.flush(),
-            Writer::Json(mut sink) => writeln!(sink, "\n]").and_then(|()| sink.flush()),
+            Writer::Json(mut stdout) => writeln!(stdout, "\n]").and_then(|()| stdout.flush()),
         }
     }
 }

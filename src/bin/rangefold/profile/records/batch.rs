@@ -1,6 +1,9 @@
 //! Many rows, with their cells packed end to end.
 
-use super::columns::CELLS;
+use super::columns::Role;
+
+/// Where the cell of each role ends in a row's text.
+type CellEnds = [usize; Role::ALL.len()];
 
 /// What a row has besides its cells.
 #[derive(Clone, Copy, Default)]
@@ -16,7 +19,7 @@ pub struct Row<'a> {
     pub origin: Origin,
     /// Its cells, or else why it has none.
     text: &'a str,
-    ends: Option<&'a [usize; CELLS]>,
+    ends: Option<&'a CellEnds>,
 }
 
 impl<'a> Row<'a> {
@@ -27,9 +30,10 @@ impl<'a> Row<'a> {
 
     /// The cell that has `role`.
     #[inline(always)]
-    pub fn cell(&self, role: usize) -> &'a str {
+    pub fn cell(&self, role: Role) -> &'a str {
+        let place = role as usize;
         self.ends.map_or("", |ends| {
-            &self.text[role.checked_sub(1).map_or(0, |before| ends[before])..ends[role]]
+            &self.text[place.checked_sub(1).map_or(0, |before| ends[before])..ends[place]]
         })
     }
 }
@@ -44,7 +48,7 @@ struct Packed {
     origin: Origin,
     /// Of its text, and of each cell within that.
     end: usize,
-    ends: Option<[usize; CELLS]>,
+    ends: Option<CellEnds>,
 }
 
 impl Batch {
@@ -58,9 +62,9 @@ impl Batch {
 
     /// `write` adds the cell that has a role to a text.
     #[inline(always)]
-    pub fn push(&mut self, origin: Origin, mut write: impl FnMut(usize, &mut String)) {
-        let (start, mut ends) = (self.text.len(), [0; CELLS]);
-        for (role, end) in ends.iter_mut().enumerate() {
+    pub fn push(&mut self, origin: Origin, mut write: impl FnMut(Role, &mut String)) {
+        let (start, mut ends) = (self.text.len(), CellEnds::default());
+        for (role, end) in Role::ALL.into_iter().zip(&mut ends) {
             write(role, &mut self.text);
             *end = self.text.len() - start;
         }

@@ -3,43 +3,52 @@
 use crate::profile::options::{Column, Options};
 use std::ops::{Index, IndexMut};
 
-/// A start or an end may have a second column, for its time of day. `END` may be a duration.
-pub const START: usize = 0;
-pub const START_CLOCK: usize = 1;
-pub const END: usize = 2;
-pub const END_CLOCK: usize = 3;
-pub const WEIGHT: usize = 4;
-/// The roles before this one have cells that are read as numbers or times.
-pub const CELLS: usize = 5;
-/// The column of `--distinct`, or of `--label` in the regions.
-pub const TAG: usize = CELLS;
+/// What a column says of a row, in a cell that is read as a number or a time.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Start,
+    /// A second column, for the time of day.
+    StartClock,
+    /// It may be a duration.
+    End,
+    EndClock,
+    Weight,
+}
+
+impl Role {
+    /// In the order of their declaration.
+    pub const ALL: [Self; 5] =
+        [Self::Start, Self::StartClock, Self::End, Self::EndClock, Self::Weight];
+}
 
 /// Something for each column in use.
 #[derive(Clone)]
 pub struct Roles<T> {
-    single: [Option<T>; TAG + 1],
+    cells: [Option<T>; Role::ALL.len()],
+    /// For `--distinct`, or for `--label` in the regions.
+    pub tag: Option<T>,
     /// One for each `--by`, and for each `--where`.
     pub groups: Vec<T>,
     pub tested: Vec<T>,
 }
 
-impl<T> Index<usize> for Roles<T> {
+impl<T> Index<Role> for Roles<T> {
     type Output = Option<T>;
 
-    fn index(&self, role: usize) -> &Option<T> {
-        &self.single[role]
+    fn index(&self, role: Role) -> &Option<T> {
+        &self.cells[role as usize]
     }
 }
 
-impl<T> IndexMut<usize> for Roles<T> {
-    fn index_mut(&mut self, role: usize) -> &mut Option<T> {
-        &mut self.single[role]
+impl<T> IndexMut<Role> for Roles<T> {
+    fn index_mut(&mut self, role: Role) -> &mut Option<T> {
+        &mut self.cells[role as usize]
     }
 }
 
 impl<T> Roles<T> {
     pub fn all(&self) -> impl Iterator<Item = &T> {
-        self.single.iter().flatten().chain(&self.groups).chain(&self.tested)
+        self.cells.iter().flatten().chain(&self.tag).chain(&self.groups).chain(&self.tested)
     }
 }
 
@@ -49,24 +58,30 @@ impl Wanted {
     /// Only those that the user named.
     pub fn in_intervals(options: &Options) -> Self {
         let Options { start, end, duration, weight, distinct, .. } = options;
-        let end = [duration.as_ref().or(end.first()), end.get(1)];
-        let single =
-            [start.first(), start.get(1), end[0], end[1], weight.as_ref(), distinct.as_ref()];
-        let tested = options.tests.iter().map(|test| test.column.clone()).collect();
-        Self { single: single.map(Option::<&Column>::cloned), groups: options.by.clone(), tested }
+        let column = |role| match role {
+            Role::Start => start.first(),
+            Role::StartClock => start.get(1),
+            Role::End => duration.as_ref().or(end.first()),
+            Role::EndClock => end.get(1),
+            Role::Weight => weight.as_ref(),
+        };
+        Self {
+            cells: Role::ALL.map(|role| column(role).cloned()),
+            tag: distinct.clone(),
+            groups: options.by.clone(),
+            tested: options.tests.iter().map(|test| test.column.clone()).collect(),
+        }
     }
 
     pub fn in_regions(options: &Options) -> Self {
-        let mut wanted =
-            Self { single: Default::default(), groups: Vec::new(), tested: Vec::new() };
-        wanted[TAG] = options.label.clone();
-        wanted
+        let tag = options.label.clone();
+        Self { cells: Default::default(), tag, groups: Vec::new(), tested: Vec::new() }
     }
 
     pub fn with_defaults(&self, start: Column, end: Column) -> Self {
         let mut wanted = self.clone();
-        wanted[START].get_or_insert(start);
-        wanted[END].get_or_insert(end);
+        wanted[Role::Start].get_or_insert(start);
+        wanted[Role::End].get_or_insert(end);
         wanted
     }
 
@@ -84,8 +99,12 @@ impl Wanted {
             Column::Numbered(column) => Some(*column),
         };
         let each = |columns: &[Column]| columns.iter().map(find).collect::<Option<_>>();
-        let single = self.single.each_ref().map(|column| column.as_ref().and_then(find));
-        let found = Roles { single, groups: each(&self.groups)?, tested: each(&self.tested)? };
+        let found = Roles {
+            cells: self.cells.each_ref().map(|column| column.as_ref().and_then(find)),
+            tag: self.tag.as_ref().and_then(find),
+            groups: each(&self.groups)?,
+            tested: each(&self.tested)?,
+        };
         (found.all().count() == self.all().count()).then_some(found)
     }
 }

@@ -1,7 +1,7 @@
 //! How a file is cut into cells, where its rows start, and which columns have which roles.
 
 use super::bed;
-use super::columns::{same_name, Roles, START};
+use super::columns::{same_name, Role, Roles};
 use super::dialect::Dialect;
 use super::record::Record;
 use crate::profile::notation::Kind;
@@ -36,11 +36,11 @@ impl Layout {
     }
 
     /// The header's name for the column that has `role`.
-    pub fn name(&self, role: usize) -> Option<&str> {
+    pub fn name(&self, role: Role) -> Option<&str> {
         self.names.get(self.columns[role]?).map(String::as_str)
     }
 
-    pub fn describe(&self, role: usize) -> String {
+    pub fn describe(&self, role: Role) -> String {
         self.describe_column(self.columns[role].unwrap_or_default())
     }
 
@@ -51,7 +51,7 @@ impl Layout {
 
     /// Whether `record` was never meant as a row.
     pub(super) fn is_aside(&self, record: &Record) -> bool {
-        let start = self.columns[START].unwrap_or_default();
+        let start = self.columns[Role::Start].unwrap_or_default();
         let begins_with =
             |column, test: fn(&u8) -> bool| record.bytes(column).first().is_some_and(test);
         if begins_with(start, u8::is_ascii_digit) && begins_with(0, u8::is_ascii_digit) {
@@ -76,7 +76,7 @@ impl Layout {
     /// Where files were joined, `Some(true)` for the same header again, and `Some(false)` for one
     /// that has the columns in use in other places.
     pub(super) fn header_again(&self, record: &Record) -> Option<bool> {
-        if record.bytes(self.columns[START]?).first().is_some_and(u8::is_ascii_digit) {
+        if record.bytes(self.columns[Role::Start]?).first().is_some_and(u8::is_ascii_digit) {
             return None;
         }
         let mut in_place = true;

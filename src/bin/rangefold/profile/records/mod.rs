@@ -16,7 +16,7 @@ mod split;
 mod text;
 
 pub use batch::{Batch, Origin, Row};
-pub use columns::{Wanted, CELLS, END, END_CLOCK, START, START_CLOCK, TAG, WEIGHT};
+pub use columns::{Role, Wanted};
 pub use filter::Filtered;
 pub use layout::Layout;
 pub use names::SEPARATOR;

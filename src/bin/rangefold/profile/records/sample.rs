@@ -1,7 +1,7 @@
 //! A file's first records as one dialect reads them, and the layout that they suggest.
 
 use super::bed;
-use super::columns::{same_name, Roles, Wanted, CELLS, END, START};
+use super::columns::{same_name, Role, Roles, Wanted};
 use super::dialect::Dialect;
 use super::filter::first_failed;
 use super::layout::{resembles_data, Layout};
@@ -60,7 +60,7 @@ impl<'a> Sample<'a> {
 
     fn numbered_table(&self, wanted: &Wanted) -> Option<Candidate> {
         let columns = wanted.find(&[])?;
-        let (start, end) = (columns[START]?, columns[END]?);
+        let (start, end) = (columns[Role::Start]?, columns[Role::End]?);
         let is_wide = |record: &Record| {
             let first = record.cell(0);
             record.len() > start.max(end) && first != "#" && !first.starts_with("# ")
@@ -135,7 +135,9 @@ impl<'a> Sample<'a> {
             encoding: self.encoding,
             skipped,
             width: header.or(rows.first()).map_or(0, Record::len),
-            kind: [START, END].iter().find_map(|&role| self.usual_kind(&kept, columns[role]?)),
+            kind: [Role::Start, Role::End]
+                .iter()
+                .find_map(|&role| self.usual_kind(&kept, columns[role]?)),
             columns: columns.clone(),
             names,
             is_bed: false,
@@ -166,7 +168,8 @@ impl<'a> Sample<'a> {
             Some(Kind::Date) => self.options.time_format.is_some() || Written::parse(cell).is_ok(),
             kind => kind.is_some(),
         };
-        (0..CELLS)
+        Role::ALL
+            .into_iter()
             .filter_map(|role| columns[role])
             .filter(|&column| is_readable(&row.cell(column)))
             .count()

@@ -1,7 +1,7 @@
 //! Tells a file's layout from its name and its first lines.
 
 use super::bed;
-use super::columns::{same_name, Wanted, END, START, WEIGHT};
+use super::columns::{same_name, Role, Wanted};
 use super::dialect::Dialect;
 use super::layout::Layout;
 use super::sample::{Candidate, Sample, SAMPLE};
@@ -36,7 +36,8 @@ pub fn layout(head: &[u8], file_name: &str, named: &Wanted, options: &Options) -
         layout.columns.groups.insert(0, 0);
         layout.is_graph =
             bed::is_graph_name(name) || sniffer.sample(Dialect::Bed).has_graph_track();
-        layout.columns[WEIGHT] = layout.columns[WEIGHT].or(layout.is_graph.then_some(3));
+        layout.columns[Role::Weight] =
+            layout.columns[Role::Weight].or(layout.is_graph.then_some(3));
     }
     for name in sniffer.wanted.names() {
         let count = layout.names.iter().filter(|other| same_name(other, name)).count();
@@ -89,8 +90,8 @@ impl Sniffer<'_> {
     fn bed(&self, is_named: bool) -> Option<Layout> {
         let (sample, named) = (self.sample(Dialect::Bed), self.named);
         let is_grouped = named.groups.iter().any(|column| matches!(column, Column::Numbered(0)));
-        let may_be_bed = named[START].is_none()
-            && named[END].is_none()
+        let may_be_bed = named[Role::Start].is_none()
+            && named[Role::End].is_none()
             && (is_grouped || !sample.is_all_numbers());
         let is_empty = self.head.trim_ascii().is_empty();
         (is_named || is_empty || may_be_bed).then(|| sample.bed(self.named, is_named)).flatten()
@@ -100,7 +101,7 @@ impl Sniffer<'_> {
         if self.head.trim_ascii().is_empty() {
             return "there are no rows: the file is empty".to_owned();
         }
-        if self.named[START].is_none() && self.sample(Dialect::Bed).is_all_numbers() {
+        if self.named[Role::Start].is_none() && self.sample(Dialect::Bed).is_all_numbers() {
             return "there is no header, and only numbers; for BED with numbered chromosomes pass --by 1 or name the file .bed, and otherwise pass --start and --end by number".to_owned();
         }
         let header = |dialect| self.sample(dialect).likely_header();

@@ -2,7 +2,6 @@
 
 use super::batch::{Batch, Origin};
 use super::bed;
-use super::columns::TAG;
 use super::compression::Stream;
 use super::dialect::Dialect;
 use super::filter::{first_failed, near_miss, Filtered};
@@ -48,7 +47,7 @@ impl Splitter {
             filtered: Filtered::default(),
             near_miss: None,
             groups: Names::new(layout.columns.groups.clone(), layout.is_bed),
-            tags: Names::new(Vec::from_iter(layout.columns[TAG]), layout.is_bed),
+            tags: Names::new(Vec::from_iter(layout.columns.tag), layout.is_bed),
             layout,
             long_records: (0, [0; 2]),
             tracks: [0; 2],

@@ -3,6 +3,8 @@
 mod bundle;
 mod kit;
 mod profile;
+#[cfg(unix)]
+mod signals;
 mod solve;
 mod stress;
 

@@ -81,24 +81,6 @@ fn output_may_start_with_a_byte_order_mark() {
 }
 
 #[test]
-#[cfg(unix)]
-fn under_nohup_a_hang_up_is_ignored_and_other_signals_are_not() {
-    let signalled = |signal: &str| {
-        let binary = env!("CARGO_BIN_EXE_rangefold");
-        let script = format!(r#"kill -{signal} $PPID; sleep 0.05; "$0" solve street"#);
-        let options = ["--runs", "2", "--ops", "9"];
-        let mut nohup = std::process::Command::new("nohup");
-        nohup
-            .args([binary, "stress", "street"])
-            .args(options)
-            .args(["--", "sh", "-c", &script, binary]);
-        nohup.output().unwrap()
-    };
-    success(signalled("HUP"));
-    assert_eq!(failure(signalled("TERM")), "error: interrupted");
-}
-
-#[test]
 fn a_missing_program_is_an_error() {
     assert!(failure(stress("street", &[], &["./no such program"])).contains("cannot run"));
 }

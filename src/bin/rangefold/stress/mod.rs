@@ -2,6 +2,7 @@
 
 mod program;
 mod shrink;
+mod signals;
 
 use crate::check::validate;
 use crate::kit::{Case, Limits, Name, Problem, Random, Recipe};

@@ -2,13 +2,12 @@
 //!
 //! Its three streams are files, so nothing can deadlock, whatever it reads or leaves running.
 
+use super::signals::Signals;
 use anyhow::{ensure, Context, Result};
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{Read, Seek, Write};
 use std::process::{Child, Command, ExitStatus};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// On each of standard output and error. No right answer comes near it.
@@ -73,26 +72,13 @@ impl Failure {
 
 pub struct Program {
     command: Vec<OsString>,
-    /// The program has its own process group, which the terminal's Ctrl-C does not reach.
-    interrupted: Arc<AtomicBool>,
+    signals: Signals,
 }
 
 impl Program {
     /// `command` is not empty.
     pub fn new(command: Vec<OsString>) -> Result<Self> {
-        let interrupted = Arc::new(AtomicBool::new(false));
-        let flag = Arc::clone(&interrupted);
-        match ctrlc::try_set_handler(move || flag.store(true, Ordering::Relaxed)) {
-            // Some signal is ignored, as `nohup` has hang-ups be, so those are left as they are.
-            #[cfg(unix)]
-            Err(ctrlc::Error::MultipleHandlers) => {
-                for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
-                    signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
-                }
-            }
-            outcome => outcome?,
-        }
-        Ok(Self { command, interrupted })
+        Ok(Self { command, signals: Signals::new().context("cannot watch for signals")? })
     }
 
     pub fn run(
@@ -113,13 +99,15 @@ impl Program {
             .stderr(stderr.try_clone()?);
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child =
-            command.spawn().with_context(|| format!("cannot run {:?}", self.command[0]))?;
-        let ending = watch(&mut child, [&stdout, &stderr], timeout, &self.interrupted);
-        kill_with_children(&mut child);
+        let ending = self.signals.put_off_during(|| {
+            let mut child =
+                command.spawn().with_context(|| format!("cannot run {:?}", self.command[0]))?;
+            let ending = watch(&mut child, [&stdout, &stderr], timeout, &self.signals);
+            kill_with_children(&mut child);
+            ending
+        })?;
 
-        let (ending, expected): (_, Vec<String>) =
-            (ending?, expected.iter().map(i64::to_string).collect());
+        let expected: Vec<String> = expected.iter().map(i64::to_string).collect();
         // Enough to show what is wrong; no answer has so many characters.
         let shortened = |token: &str| token.chars().take(40).collect();
         let actual: Vec<String> = start_of(stdout, MAX_OUTPUT)?
@@ -142,11 +130,11 @@ fn watch(
     child: &mut Child,
     outputs: [&File; 2],
     timeout: Duration,
-    interrupted: &AtomicBool,
+    signals: &Signals,
 ) -> Result<Ending> {
     let started = Instant::now();
     loop {
-        ensure!(!interrupted.load(Ordering::Relaxed), "interrupted");
+        ensure!(signals.pending().is_none(), "interrupted");
         let status = child.try_wait()?;
         if outputs.iter().any(|file| file.metadata().is_ok_and(|file| file.len() > MAX_OUTPUT)) {
             return Ok(Ending::Flooded);

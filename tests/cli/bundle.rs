@@ -1,14 +1,14 @@
-//! `bundle` and `export`.
+//! What `bundle` and `export` make of the library.
 
 use crate::kit::{shapes, PROBLEMS};
-use crate::{failure, feed, rangefold, run, rustc, success, text, utf16};
+use crate::{feed, run, rustc, success, text};
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
-use std::process::{Command, Output, Stdio};
+use std::process::{Command, Stdio};
 
 /// Compiles `source` with no warnings, and returns a function from its input to its output.
-fn compile(source: &str, edition: &str) -> impl Fn(&str) -> String {
+pub fn compile(source: &str, edition: &str) -> impl Fn(&str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("bundled.rs");
     fs::write(&path, source).unwrap();
@@ -17,17 +17,6 @@ fn compile(source: &str, edition: &str) -> impl Fn(&str) -> String {
         let mut program = Command::new(folder.path().join("bundled"));
         success(feed(program.stdin(Stdio::piped()).stdout(Stdio::piped()), input))
     }
-}
-
-/// Bundles `main.rs` in a folder of `files`.
-fn bundle(files: &[(&str, &[u8])]) -> Output {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, contents) in files {
-        let path = folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, contents).unwrap();
-    }
-    feed(rangefold(&["bundle", "main.rs"]).current_dir(&folder), "")
 }
 
 #[track_caller]
@@ -128,7 +117,7 @@ fn the_whole_library_compiles_as_a_bundle() {
     let calls: String = words.iter().map(|word| format!("_::{word} ")).collect();
     let program = format!("#[cfg(any())] unused! {{ {calls} }} fn main() {{}}");
     let source = success(run(&["bundle", "-"], program));
-    assert!(source.contains("fn apply_sinking") && source.contains("fn copy_from"));
+    assert!(source.contains("fn sift") && source.contains("fn copy_from"));
     assert_eq!(compile(&source, "2021")(""), "");
 }
 
@@ -146,7 +135,7 @@ fn what_nothing_reaches_is_left_out() {
         "fn rsearch",
         "fn bisect",
         "fn dense_kernel",
-        "Sink",
+        "Sieve",
         "SparseTree",
         "Moments",
         "mod simd",
@@ -199,44 +188,41 @@ fn a_tree_that_is_only_called_loses_its_standard_traits() {
 }
 
 #[test]
-fn files_may_be_saved_as_on_windows() {
-    let (main, module) = ("// é\nmod a;\nfn main() {}\n", "use rangefold::Run;\n");
-    let clean = success(bundle(&[("main.rs", main.as_bytes()), ("a.rs", module.as_bytes())]));
-    assert!(clean.starts_with("// é\nmod a {\nuse crate::rangefold::Run;\n}\nfn main() {}\n"));
-    let marked = format!("\u{feff}{}", main.replace('\n', "\r\n"));
-    let wide = utf16(module, u16::to_le_bytes);
-    assert_eq!(success(bundle(&[("main.rs", marked.as_bytes()), ("a.rs", &wide)])), clean);
+fn a_program_of_one_tree_fits_a_judge() {
+    let program = |tree: &str, algebra: &str, calls: &str| {
+        let start =
+            format!("use rangefold::*; fn main() {{ let mut tree = {tree}::new({algebra}, 9, 0);");
+        format!(
+            "{:<3000}",
+            format!("{start} tree.update(..4, todo!()); tree.fold(..); {calls} }} //")
+        ) + "."
+    };
+    let more =
+        "tree.set(1, 2); tree.fill(2.., 3); tree.search(.., |_| true); tree.rsearch(.., |_| true);
+                tree.push(1); tree.truncate(4); tree.iter(); let all = vec![tree.clone()];";
+    for algebra in ["int::MinMax", "int::Sum", "int::Moments", "int::Clamp", "modular::Sum::new(7)"]
+    {
+        for program in [program("DenseTree", algebra, more), program("SparseTree", algebra, "")] {
+            let output = run(&["bundle", "-"], &program);
+            assert_eq!(text(&output.stderr), "", "{program}");
+            assert!(success(output).len() < 65_536);
+        }
+    }
 }
 
 #[test]
-fn a_fault_gets_its_file_line_and_cause() {
-    for (module, message) in [
-        (&b"\nfn f() { let = 1; }"[..], "a.rs:2: expected one of"),
-        (b"\n\nstruct S\n\n", "a.rs:3: unexpected end of input"),
-        (b"\nfn f() {\n", "a.rs:2: found an unmatched bracket"),
-        (b"\n// \xd6\xd0\n", "a.rs:2: found bytes that are not text"),
-        (
-            b"\nmod absent;",
-            "a.rs:2: module absent has no file; expected a/absent.rs or a/absent/mod.rs",
-        ),
-        (b"mod twice;", "a.rs:1: module twice is in both a/twice.rs and a/twice/mod.rs"),
-        (b"#[path = \"a.rs\"] mod again;", "a.rs:1: module again contains itself"),
-    ] {
-        let files = [
-            ("main.rs", &b"mod a;"[..]),
-            ("a.rs", module),
-            ("a/twice.rs", b""),
-            ("a/twice/mod.rs", b""),
-        ];
-        let error = failure(bundle(&files)).replace('\\', "/");
-        assert!(error.starts_with(&format!("error: {message}")), "{error}");
-    }
-    assert!(failure(bundle(&[])).starts_with("error: main.rs: cannot open"));
-    assert!(
-        failure(bundle(&[("main.rs", b"mod rangefold {}")])).contains("named rangefold already")
-    );
-    let included = bundle(&[("main.rs", b"\nconst A: &str = include_str!(\"a\");")]);
-    assert!(text(&included.stderr).starts_with("warning: main.rs:2: the included file"));
+fn a_plain_bundle_that_is_too_long_for_a_judge_gets_a_warning() {
+    let bundle = |padding: usize, flags: &[&str]| {
+        let program = format!("fn main() {{}} //{}", "x".repeat(padding));
+        run(&[&["bundle", "-"], flags].concat(), program)
+    };
+    let room = 65_535 - (bundle(60_000, &[]).stdout.len() - 60_000);
+    assert_eq!(text(&bundle(room, &[]).stderr), "");
+    assert_eq!(text(&bundle(room + 1, &["--tuned"]).stderr), "");
+    let over = bundle(room + 1, &[]);
+    let warning = "warning: the bundle has 65536 bytes, and many judges want fewer than 65536\n";
+    assert_eq!(text(&over.stderr), warning);
+    assert_eq!(success(over).len(), 65_536);
 }
 
 /// Inputs at the limits of `solve`, which are wider than the statement's.

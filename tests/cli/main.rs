@@ -1,6 +1,7 @@
 //! Drives the real binary.
 
 mod bundle;
+mod bundle_program;
 mod kit;
 mod profile;
 #[cfg(unix)]

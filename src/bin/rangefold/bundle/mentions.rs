@@ -1,6 +1,7 @@
 //! The names that some code may refer to. Tokens are read, not syntax, so macros hide nothing.
 
-use proc_macro2::{Delimiter, Literal, Spacing, TokenStream, TokenTree};
+use super::tokens::{self, ends_with_separator, is_punct, is_word, name, starts_with_separator};
+use proc_macro2::{Delimiter, Literal, TokenStream, TokenTree};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The rules of each `macro_rules`, by its name. Several may share one.
@@ -102,38 +103,17 @@ pub fn holes(literal: &Literal) -> Vec<String> {
         .collect()
 }
 
-/// Finds the macros that `tokens` define, at any depth.
-pub fn collect_macros(tokens: TokenStream, macros: &mut Macros) {
-    let tokens: Vec<_> = tokens.into_iter().collect();
-    for (at, token) in tokens.iter().enumerate() {
-        let TokenTree::Group(group) = token else { continue };
-        if let [.., keyword, _, TokenTree::Ident(called)] = &tokens[..at] {
+/// The macros that `code` defines, at any depth.
+pub fn macros_in(code: TokenStream) -> Macros {
+    let mut macros = Macros::new();
+    tokens::each(code, &mut |before, token, _| {
+        if let ([.., keyword, _, TokenTree::Ident(called)], TokenTree::Group(rules)) =
+            (before, token)
+        {
             if is_word(Some(keyword), "macro_rules") {
-                macros.entry(name(called)).or_default().push(group.stream());
+                macros.entry(name(called)).or_default().push(rules.stream());
             }
         }
-        collect_macros(group.stream(), macros);
-    }
-}
-
-pub fn name(ident: &syn::Ident) -> String {
-    syn::ext::IdentExt::unraw(ident).to_string()
-}
-
-pub fn is_word(token: Option<&TokenTree>, word: &str) -> bool {
-    matches!(token, Some(TokenTree::Ident(ident)) if ident == word)
-}
-
-pub fn is_punct(token: Option<&TokenTree>, mark: char) -> bool {
-    matches!(token, Some(TokenTree::Punct(punct)) if punct.as_char() == mark)
-}
-
-/// Whether `tokens` start with `::`.
-pub fn starts_with_separator(tokens: &[TokenTree]) -> bool {
-    matches!(tokens, [TokenTree::Punct(first), second, ..]
-        if first.as_char() == ':' && first.spacing() == Spacing::Joint && is_punct(Some(second), ':'))
-}
-
-pub fn ends_with_separator(tokens: &[TokenTree]) -> bool {
-    starts_with_separator(&tokens[tokens.len().saturating_sub(2)..])
+    });
+    macros
 }

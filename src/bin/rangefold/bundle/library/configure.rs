@@ -2,7 +2,7 @@
 //!
 //! It works on tokens, so that it sees into macros.
 
-use crate::bundle::mentions::{is_punct, is_word};
+use crate::bundle::tokens::{is_punct, is_word};
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{quote, ToTokens};
 use syn::parse::{Parse, ParseStream, Parser};

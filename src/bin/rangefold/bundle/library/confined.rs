@@ -7,8 +7,10 @@ use super::graph::Graph;
 use super::outline::{Id, Kind};
 use super::usage::{self, Interface};
 use crate::bundle::mentions::Macros;
-use quote::{quote, ToTokens};
-use syn::{ImplItemFn, ReturnType};
+use crate::bundle::tokens::name;
+use std::collections::BTreeSet;
+use syn::visit::{self, Visit};
+use syn::{DeriveInput, Expr, ExprMethodCall, ImplItemFn, Path, ReturnType, Type};
 
 const OPTIONAL: [&str; 8] =
     ["Clone", "Debug", "Default", "Eq", "Extend", "FromIterator", "IntoIterator", "PartialEq"];
@@ -28,7 +30,8 @@ impl Confined {
         let (outline, mut impls) = (graph.outline, graph.links[id].impls.clone());
         impls.retain(|&block| graph.links[block].subjects == [id]);
         let name = outline[id].name.as_ref().filter(|_| matches!(outline[id].kind, Kind::Type))?;
-        if !outline[id].public || outline[id].tokens.to_string().contains("derive") {
+        let DeriveInput { attrs, .. } = syn::parse2(outline[id].tokens.clone()).ok()?;
+        if !outline[id].public || attrs.iter().any(|attr| attr.path().is_ident("derive")) {
             return None;
         }
         let (mut own, mut from_traits) = (Vec::new(), Vec::new());
@@ -57,29 +60,54 @@ impl Confined {
         let mut interface = Interface { name, makers: Vec::new(), methods: Vec::new() };
         for member in own {
             let ImplItemFn { sig, block, .. } = syn::parse2(outline[member].tokens.clone()).ok()?;
-            let body = block.to_token_stream().to_string();
-            // What takes or gives another value of the type may bring in one that is not followed.
-            let (others, output) = (sig.inputs.iter().skip(1), &sig.output);
-            let types = quote!(#(#others)* #output).to_string();
-            let calls = |method: &&String| {
-                body.contains(&format!("self . {method} "))
-                    || body.contains(&format!("Self :: {method} "))
-            };
-            if from_traits.iter().any(calls) {
+            let (mut body, mut types) = (Named::default(), Named::default());
+            body.visit_block(&block);
+            if from_traits.iter().any(|&method| body.own_calls.contains(method)) {
                 leaks.push(member);
             }
+            // What takes or gives another value of the type may bring in one that is not followed.
+            sig.inputs.iter().skip(1).for_each(|input| types.visit_fn_arg(input));
+            types.visit_return_type(&sig.output);
+            let has_another = types.segments.contains("Self") || types.segments.contains(name);
             match (sig.receiver(), &sig.output) {
-                (None, ReturnType::Type(_, made))
-                    if made.to_token_stream().to_string() == "Self" =>
-                {
+                (None, ReturnType::Type(_, made)) if is_self(made) => {
                     interface.makers.push(sig.ident.to_string());
                 }
-                (Some(_), _) if !types.contains("Self") && !types.contains(name) => {
-                    interface.methods.push(sig.ident.to_string());
-                }
+                (Some(_), _) if !has_another => interface.methods.push(sig.ident.to_string()),
                 _ => {}
             }
         }
         Some(Self { impls, leaks, calls: usage::calls(&interface, program, macros)? })
+    }
+}
+
+fn is_self(written: &Type) -> bool {
+    matches!(written, Type::Path(written) if written.path.is_ident("Self"))
+}
+
+/// What some part of a method names.
+#[derive(Default)]
+struct Named {
+    /// Of all its paths.
+    segments: BTreeSet<String>,
+    /// What it calls on `self` or `Self`.
+    own_calls: BTreeSet<String>,
+}
+
+impl Visit<'_> for Named {
+    fn visit_path(&mut self, path: &Path) {
+        let segments: Vec<_> = path.segments.iter().map(|segment| name(&segment.ident)).collect();
+        if let Some((first, rest)) = segments.split_first() {
+            self.own_calls.extend(rest.first().filter(|_| first == "Self").cloned());
+        }
+        self.segments.extend(segments);
+        visit::visit_path(self, path);
+    }
+
+    fn visit_expr_method_call(&mut self, call: &ExprMethodCall) {
+        if matches!(&*call.receiver, Expr::Path(receiver) if receiver.path.is_ident("self")) {
+            self.own_calls.insert(name(&call.method));
+        }
+        visit::visit_expr_method_call(self, call);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::configure::without_dollars;
 use super::outline::{Kind, Outline};
-use crate::bundle::mentions::{is_punct, is_word, name};
+use crate::bundle::tokens::{is_punct, is_word, name};
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::ToTokens;
 use std::collections::{BTreeSet, HashMap};

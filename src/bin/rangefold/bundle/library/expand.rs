@@ -1,6 +1,7 @@
 //! Expands a simple macro, so that the items it makes can be pruned and printed like any others.
 
-use crate::bundle::mentions::{is_punct, is_word, Macros};
+use crate::bundle::mentions::Macros;
+use crate::bundle::tokens::{is_punct, is_word};
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::ToTokens;
 use std::collections::HashMap;

@@ -1,7 +1,8 @@
 //! What each part of the library refers to.
 
 use super::outline::{Id, Kind, Outline};
-use crate::bundle::mentions::{name, Mentions};
+use crate::bundle::mentions::Mentions;
+use crate::bundle::tokens::name;
 use std::collections::{BTreeSet, HashMap};
 use syn::visit::{self, Visit};
 use syn::{ItemImpl, Path, TypePath};

@@ -18,7 +18,7 @@ mod usage;
 
 pub use configure::Form;
 
-use super::mentions::{collect_macros, Macros, Mentions};
+use super::mentions::{macros_in, Mentions};
 use super::Program;
 use anyhow::Result;
 use constants::Constants;
@@ -41,8 +41,8 @@ pub fn used_by(program: &Program, form: Form) -> Result<String> {
 }
 
 fn pruned(program: &syn::File, form: Form) -> Result<String> {
-    let (tokens, mut macros) = (program.to_token_stream(), Macros::new());
-    collect_macros(tokens.clone(), &mut macros);
+    let tokens = program.to_token_stream();
+    let macros = macros_in(tokens.clone());
     let words = Mentions::of(&tokens, &macros).words();
     let mut outline = Outline::new(source::items(form)?);
     // The form settles some constants, and what is left out after that settles more.

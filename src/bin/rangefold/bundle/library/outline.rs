@@ -1,7 +1,8 @@
 //! The library as a list of the smallest parts that can be left out.
 
 use super::expand::expand;
-use crate::bundle::mentions::{name, Macros};
+use crate::bundle::mentions::Macros;
+use crate::bundle::tokens::name;
 use proc_macro2::TokenStream;
 use quote::{quote, ToTokens};
 use std::ops::Index;

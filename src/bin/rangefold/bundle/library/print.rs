@@ -4,25 +4,22 @@
 //! the rest of the library to see them.
 
 use super::outline::{Id, Kind, Outline, Part, ROOT};
-use crate::bundle::mentions::{
-    ends_with_separator, is_punct, is_word, starts_with_separator, Macros,
-};
+use crate::bundle::mentions::Macros;
+use crate::bundle::tokens::{ends_with_separator, is_punct, is_word, starts_with_separator};
 use anyhow::Result;
 use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::{quote, ToTokens};
 use std::collections::{BTreeMap, BTreeSet};
+use syn::{VisRestricted, Visibility};
 
 const CORE: [&str; 2] = ["algebra", "tree"];
 
 /// `shadowed` has the program's macros, which are in scope in all that follows them.
 pub fn library(outline: &Outline, kept: &[bool], shadowed: &Macros) -> Result<String> {
     let body = Printer { outline, kept, shadowed }.module(ROOT)?;
-    // A lint that the program denies by name is not among `warnings`. One that it forbids cannot be
-    // allowed, so `unsafe_code` is named only if it has to be.
-    let unsafe_code = if body.contains("unsafe ") { ", unsafe_code" } else { "" };
     Ok(format!(
         "\n// The parts of rangefold {} that this program uses. {}.\n\
-         #[allow(warnings, unused, unreachable_pub{unsafe_code})]\n\
+         #[allow(warnings, unused)]\n\
          mod rangefold {{\n{body}}}\n",
         env!("CARGO_PKG_VERSION"),
         env!("CARGO_PKG_LICENSE"),
@@ -87,13 +84,39 @@ impl Printer<'_> {
     /// The code of `id`, as visible as it needs to be.
     fn code(&self, id: Id) -> TokenStream {
         let (outline, part) = (self.outline, &self.outline[id]);
-        if !self.is_merged(outline.scope(id)) {
-            return restrict(part.tokens.clone(), &quote!(pub));
-        }
-        let exports = |&export: &Id| outline[export].public && outline.meaning(export).ends == [id];
+        let exports =
+            |&export: &Id| outline[export].public && outline.meaning(export).ends.contains(&id);
         let is_hidden = self.is_moved(id) && !outline[ROOT].children.iter().any(exports);
-        let tokens = restrict(part.tokens.clone(), &quote!());
+        let tokens = self.restrict(part.tokens.clone(), id);
         tokens.into_iter().filter(|token| !(is_hidden && is_word(Some(token), "pub"))).collect()
+    }
+
+    /// Keeps each `pub(crate)` and the like in the code of `id` from reaching the program, where a
+    /// method of ours would be chosen over one of its traits'.
+    fn restrict(&self, tokens: TokenStream, id: Id) -> TokenStream {
+        let (mut tokens, mut changed) = (tokens.into_iter().peekable(), TokenStream::new());
+        let module = self.outline.scope(id);
+        while let Some(token) = tokens.next() {
+            let is_pub = is_word(Some(&token), "pub");
+            let limit = tokens.peek().filter(|_| is_pub).and_then(restriction);
+            match (token, limit) {
+                (_, Some(limit)) => {
+                    tokens.next();
+                    changed.extend(match limit.path.is_ident("crate") {
+                        _ if module == ROOT || self.is_merged(module) => quote!(),
+                        true if self.outline[module].parent == ROOT => quote!(pub(super)),
+                        true => quote!(pub(in crate::rangefold)),
+                        false => quote!(#limit),
+                    });
+                }
+                (TokenTree::Group(group), _) => {
+                    Group::new(group.delimiter(), self.restrict(group.stream(), id))
+                        .to_tokens(&mut changed);
+                }
+                (token, _) => token.to_tokens(&mut changed),
+            }
+        }
+        changed
     }
 
     /// Where the import `id` now finds what it names, unless that needs no import any more.
@@ -120,7 +143,8 @@ impl Printer<'_> {
                 (Some(name), Some(last)) => *last = format!("{last} as {name}"),
                 _ => path.push("*".to_owned()),
             }
-            lists.entry((part.tokens.to_string(), path[0].clone())).or_default().insert(path);
+            let start = self.restrict(part.tokens.clone(), id).to_string();
+            lists.entry((start, path[0].clone())).or_default().insert(path);
         }
         let statement = |((start, _), paths): (&(String, String), &BTreeSet<Vec<String>>)| {
             format!("{start} use {};", use_tree(paths.iter().map(Vec::as_slice)))
@@ -144,6 +168,7 @@ impl Printer<'_> {
                 }
                 TokenTree::Ident(word)
                     if word == "crate"
+                        && !is_word(after.get(2), "rangefold")
                         && (starts_with_separator(after) || is_word(after.first(), "as")) =>
                 {
                     moved.extend(quote!(crate::rangefold));
@@ -168,24 +193,6 @@ impl Printer<'_> {
     }
 }
 
-/// Replaces each `pub(crate)` and the like with `visibility`.
-fn restrict(tokens: TokenStream, visibility: &TokenStream) -> TokenStream {
-    let (mut tokens, mut changed) = (tokens.into_iter().peekable(), TokenStream::new());
-    while let Some(token) = tokens.next() {
-        match token {
-            TokenTree::Group(group) => {
-                Group::new(group.delimiter(), restrict(group.stream(), visibility))
-                    .to_tokens(&mut changed);
-            }
-            _ if is_word(Some(&token), "pub") && tokens.next_if(is_restriction).is_some() => {
-                visibility.to_tokens(&mut changed);
-            }
-            _ => token.to_tokens(&mut changed),
-        }
-    }
-    changed
-}
-
 /// Writes `paths` with the starts that they share written once.
 fn use_tree<'a>(paths: impl IntoIterator<Item = &'a [String]>) -> String {
     let (mut parts, mut longer) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
@@ -203,6 +210,9 @@ fn use_tree<'a>(paths: impl IntoIterator<Item = &'a [String]>) -> String {
 }
 
 /// Tells the `(crate)` of `pub(crate)` from the type of a public field.
-fn is_restriction(token: &TokenTree) -> bool {
-    matches!(syn::parse2(quote!(pub #token)), Ok(syn::Visibility::Restricted(_)))
+fn restriction(token: &TokenTree) -> Option<VisRestricted> {
+    match syn::parse2(quote!(pub #token)) {
+        Ok(Visibility::Restricted(limit)) => Some(limit),
+        _ => None,
+    }
 }

@@ -1,7 +1,7 @@
 //! The library's files, as built into this program.
 
 use super::configure::Form;
-use crate::bundle::mentions::name;
+use crate::bundle::tokens::name;
 use anyhow::{anyhow, Context, Result};
 use include_dir::{include_dir, Dir};
 use std::path::Path;

@@ -3,13 +3,14 @@
 //! Each use of a name that is understood is counted. Any other, such as in a macro of the program's
 //! own, then shows as a name that is written more often than that.
 
-use crate::bundle::mentions::{holes, is_word, name, Macros};
-use proc_macro2::{TokenStream, TokenTree};
+use crate::bundle::mentions::{holes, Macros};
+use crate::bundle::tokens::{self, is_word, name};
+use proc_macro2::TokenTree;
 use quote::ToTokens;
 use std::collections::{BTreeMap, BTreeSet};
 use syn::punctuated::Punctuated;
 use syn::visit::{self, Visit};
-use syn::{Expr, FnArg, Item, Pat, Signature, Token, Type};
+use syn::{Expr, FnArg, Item, Pat, Signature, Token, Type, UseTree};
 
 /// What a program may do with a type.
 pub struct Interface<'a> {
@@ -42,8 +43,7 @@ pub fn calls(interface: &Interface, program: &syn::File, macros: &Macros) -> Opt
 
     let Usage { followed, understood, calls, .. } = usage;
     let calls = calls.into_iter().filter(|(on, _)| followed.contains(on)).map(|(_, call)| call);
-    let (calls, mut written) = (Vec::from_iter(calls), Written::default());
-    written.read(program.to_token_stream());
+    let (calls, written) = (Vec::from_iter(calls), Written::of(program));
     // The method of a trait may be chosen over the type's own, if the type meets the trait's bounds.
     let may_be_of_a_trait = |call: &String| {
         interface.methods.contains(call)
@@ -181,9 +181,15 @@ fn word(value: &Expr) -> Option<String> {
 fn may_hide_functions(item: &Item) -> bool {
     struct Globs(bool);
     impl Visit<'_> for Globs {
-        fn visit_item_use(&mut self, import: &syn::ItemUse) {
-            let path = import.tree.to_token_stream().to_string();
-            self.0 |= path.contains('*') && path != "super :: *" && !path.contains("rangefold");
+        fn visit_use_path(&mut self, step: &syn::UsePath) {
+            let is_parents = step.ident == "super" && matches!(*step.tree, UseTree::Glob(_));
+            if !is_parents && step.ident != "rangefold" {
+                visit::visit_use_path(self, step);
+            }
+        }
+
+        fn visit_use_glob(&mut self, _: &syn::UseGlob) {
+            self.0 = true;
         }
     }
     let mut globs = Globs(false);
@@ -199,21 +205,19 @@ struct Written {
 }
 
 impl Written {
-    fn read(&mut self, tokens: TokenStream) {
-        let mut last = None;
-        for token in tokens {
-            let mut words = Vec::new();
-            match &token {
-                TokenTree::Group(group) => self.read(group.stream()),
-                TokenTree::Ident(word) => words.push(name(word)),
-                TokenTree::Literal(literal) => words = holes(literal),
-                TokenTree::Punct(_) => {}
+    fn of(program: &syn::File) -> Self {
+        let mut written = Self::default();
+        tokens::each(program.to_token_stream(), &mut |before, token, _| {
+            let words = match token {
+                TokenTree::Ident(word) => vec![name(word)],
+                TokenTree::Literal(literal) => holes(literal),
+                _ => Vec::new(),
+            };
+            if is_word(before.last(), "fn") {
+                written.functions.extend(words.clone());
             }
-            if is_word(last.as_ref(), "fn") {
-                self.functions.extend(words.clone());
-            }
-            words.into_iter().for_each(|word| *self.words.entry(word).or_default() += 1);
-            last = Some(token);
-        }
+            words.into_iter().for_each(|word| *written.words.entry(word).or_default() += 1);
+        });
+        written
     }
 }

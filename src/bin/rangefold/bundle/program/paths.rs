@@ -1,26 +1,22 @@
-//! Points the user's paths at the library's new place: no longer a crate, but `crate::rangefold`.
+//! Points the user's paths at a library's new place: no longer a crate, but a module of the root.
 
-use super::mentions::{ends_with_separator, is_punct, is_word, starts_with_separator};
+use super::code::{insert_after, Edit};
+use crate::bundle::tokens::{ends_with_separator, is_punct, is_word, starts_with_separator};
 use anyhow::{ensure, Result};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::ToTokens;
-use std::ops::Range;
+use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Ident, Item, UseTree};
 
-/// Bytes of a text, and what replaces them.
-pub type Edit = (Range<usize>, String);
-
-const LIBRARY: &str = "rangefold";
-
-pub fn to_bundled_library(file: &syn::File) -> Result<Vec<Edit>> {
-    let mut paths = Paths { names: vec![LIBRARY.to_owned()], edits: Vec::new() };
+pub fn to_module(file: &syn::File, library: &str) -> Result<Vec<Edit>> {
+    let mut paths = Paths { library, names: vec![library.to_owned()], edits: Vec::new() };
     // At the root the module has the name already, and nothing else may take it.
     let mut rest = TokenStream::new();
     for item in &file.items {
         match item {
-            Item::ExternCrate(import) if import.ident == LIBRARY => match &import.rename {
-                Some((_, name)) if name != LIBRARY => paths.names.push(name.to_string()),
+            Item::ExternCrate(import) if import.ident.unraw() == library => match &import.rename {
+                Some((_, name)) if name.unraw() != library => paths.names.push(name.unraw().to_string()),
                 _ => {
                     paths.edits.push((import.span().byte_range(), String::new()));
                     continue;
@@ -28,8 +24,8 @@ pub fn to_bundled_library(file: &syn::File) -> Result<Vec<Edit>> {
             },
             Item::Use(import) => paths.unname(&import.tree, None),
             Item::Mod(module) => ensure!(
-                module.ident != LIBRARY,
-                "the program has a module named {LIBRARY} already; expected one that is not yet bundled"
+                module.ident.unraw() != library,
+                "the program has a module named {library} already; expected one that is not yet bundled"
             ),
             _ => {}
         }
@@ -39,23 +35,24 @@ pub fn to_bundled_library(file: &syn::File) -> Result<Vec<Edit>> {
     Ok(paths.edits)
 }
 
-struct Paths {
+struct Paths<'a> {
+    library: &'a str,
     /// What the library is called in every module.
     names: Vec<String>,
     edits: Vec<Edit>,
 }
 
-impl Paths {
+impl Paths<'_> {
     /// Has `use rangefold` and `use rangefold::{self}` bind no name.
     fn unname(&mut self, tree: &UseTree, parent: Option<&Ident>) {
         match tree {
             UseTree::Path(path) if parent.is_none() => self.unname(&path.tree, Some(&path.ident)),
             UseTree::Group(group) => group.items.iter().for_each(|tree| self.unname(tree, parent)),
             UseTree::Name(name)
-                if parent.filter(|_| name.ident == "self").unwrap_or(&name.ident) == LIBRARY =>
+                if parent.filter(|_| name.ident == "self").unwrap_or(&name.ident)
+                    == self.library =>
             {
-                let end = name.span().byte_range().end;
-                self.edits.push((end..end, " as _".to_owned()));
+                self.edits.push(insert_after(name.span(), " as _"));
             }
             _ => {}
         }
@@ -74,7 +71,7 @@ impl Paths {
                         && imported
                         && !ends_with_separator(before),
                 ),
-                TokenTree::Ident(name) if self.names.iter().any(|known| name == known) => {
+                TokenTree::Ident(name) if self.names.iter().any(|known| name.unraw() == known) => {
                     let (first, new) = match before {
                         [.., first, last]
                             if is_word(Some(first), "extern") && is_word(Some(last), "crate") =>

@@ -133,13 +133,15 @@ fn nesting_is_refused_past_its_limit_and_chains_are_not() {
 }
 
 #[test]
-fn files_may_be_saved_as_on_windows() {
+fn files_may_have_any_line_ends_and_a_byte_order_mark() {
     let (main, module) = ("// é\nmod a;\nfn main() {}\n", "use rangefold::Run;\n");
     let clean = success(bundle(&[("main.rs", main.as_bytes()), ("a.rs", module.as_bytes())]));
     assert!(clean.starts_with("// é\nmod a {\nuse crate::rangefold::Run;\n}\nfn main() {}\n"));
     let marked = format!("\u{feff}{}", main.replace('\n', "\r\n"));
     let wide = utf16(module, u16::to_le_bytes);
     assert_eq!(success(bundle(&[("main.rs", marked.as_bytes()), ("a.rs", &wide)])), clean);
+    let returns = main.replace('\n', "\r");
+    assert_eq!(success(bundle(&[("main.rs", returns.as_bytes()), ("a.rs", &wide)])), clean);
 }
 
 #[test]

@@ -29,8 +29,8 @@ impl Code {
             let line = text.lines().take_while(|line| !line.contains('\u{fffd}')).count() + 1;
             bail!("{}:{line}: found bytes that are not text; expected UTF-8", path.display());
         }
-        // The compiler does the same, in strings too.
-        let mut text = text.replace("\r\n", "\n");
+        // The compiler does the same to CRLF, in strings too.
+        let mut text = text.replace(if text.contains('\n') { "\r\n" } else { "\r" }, "\n");
         if text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('[')) {
             text.drain(..text.find('\n').unwrap_or(text.len()));
         }

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from statistics import median
 
-from processes import WORK, Command, build_release, output_and_peak, timed
+from processes import WORK, Command, build_release, keep_to_one_core, output_and_peak, timed
 from solve import SHAPES, compiled, generated
 
 
@@ -34,6 +34,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=11)
     options = parser.parse_args()
     binary = build_release()
+    keep_to_one_core()
     os.environ["RANGEFOLD_SIMD"] = "avx2"
 
     print(

@@ -27,6 +27,11 @@ def build_release() -> Path:
     return ROOT / "target" / "release" / "rangefold"
 
 
+def keep_to_one_core() -> None:
+    """Two programs that take turns would otherwise each keep a core, and one core may be slower."""
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+
+
 def held_to(path: str) -> dict[str, str]:
     """The environment that holds a program to one of `PATHS`."""
     return {**os.environ, "RANGEFOLD_SIMD": path}

@@ -8,7 +8,7 @@ from operator import truediv
 from pathlib import Path
 from statistics import median
 
-from processes import PATHS, WORK, Command, build_release, output_and_peak, timed
+from processes import PATHS, WORK, Command, build_release, keep_to_one_core, output_and_peak, timed
 
 SHAPES = {
     "street": ["random", "few-flags", "negative", "short"],
@@ -39,12 +39,15 @@ def generated(yardsticks: Path, problem: str, shape: str, scale: int) -> Path:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("yardsticks", type=Path, help="the folder of C++ programs and generate.py")
-    parser.add_argument("--rounds", type=int, default=21, help="a third as many at the large size")
+    parser.add_argument("--rounds", type=int, default=40, help="an eighth as many at the large size")
     parser.add_argument("--only", default="", help="the rows whose names contain this")
     options = parser.parse_args()
     binary = build_release()
+    keep_to_one_core()
+    # The solvers run their AVX2 code on a CPU with AVX-512 too.
+    paths = ["avx2", "portable"]
 
-    columns = [*PATHS.values(), "Ours, ms", "Yardstick, ms", "Times `floor`", "Peak MB"]
+    columns = [*(PATHS[path] for path in paths), "Ours, ms", "Yardstick, ms", "Times `floor`", "Peak MB"]
     print(f"| Input | Operations | {' | '.join(columns)} |")
     print("|---" * (2 + len(columns)) + "|")
     rows = [(problem, "random", scale) for scale in (1, 10) for problem in SHAPES]
@@ -58,8 +61,8 @@ def main() -> None:
         answers, peak = output_and_peak(solve, data)
         if answers != output_and_peak(yardstick, data)[0]:
             sys.exit(f"the answers to {data} differ")
-        runs = [(yardstick, None), (floor, None), *((solve, path) for path in PATHS)]
-        rounds = options.rounds if scale == 1 else max(1, options.rounds // 3)
+        runs = [(yardstick, None), (floor, None), *((solve, path) for path in paths)]
+        rounds = options.rounds if scale == 1 else max(1, options.rounds // 8)
         times = [[timed(run, data, path).cpu for run, path in runs] for _ in range(rounds)]
         theirs, floors, *ours = zip(*times)
         figures = [median(map(truediv, theirs, own)) for own in ours]

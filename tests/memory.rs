@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use peak_alloc::PeakAlloc;
+use rangefold::problems::{planting, street, variance};
 use rangefold::{calendar::Calendar, int::MinMax, DenseTree, SparseTree};
 
 #[global_allocator]
@@ -14,6 +15,39 @@ fn memory_follows_the_contents() {
     sparse_runs_are_small_and_reads_do_not_allocate(rng);
     undone_updates_leave_nothing(rng);
     a_calendar_stays_flat(rng);
+    street_takes_under_150_bytes_an_event(rng);
+    a_header_reserves_little();
+}
+
+fn peak_of(work: impl FnOnce()) -> usize {
+    HEAP.reset_peak_usage();
+    let before = HEAP.current_usage();
+    work();
+    HEAP.peak_usage() - before
+}
+
+fn street_takes_under_150_bytes_an_event(rng: &mut Rng) {
+    // Just past a power of two, where a vector that doubles has the most to spare.
+    let count = (1 << 18) + 9;
+    for size in [2 * count, 16 * count] {
+        let mut range = || {
+            let (a, b) = (rng.usize(1..=size), rng.usize(1..=size));
+            format!("2 {} {}\n", a.min(b), a.max(b))
+        };
+        let queries: String = (2..count).map(|_| range()).collect();
+        for (first, last) in [(1, 1i64 << 59), (1i64 << 59, 1)] {
+            let input = format!("{size} {count}\n1 1 {first}\n{queries}1 2 {last}");
+            let peak = peak_of(|| assert!(street::solve(input.as_bytes()).is_ok()));
+            assert!(peak < 150 * count, "{} bytes with n = {size}", peak / count);
+        }
+    }
+}
+
+fn a_header_reserves_little() {
+    let street = format!("200000000 100000000\n{}", "2 1 200000000\n".repeat(5000));
+    assert!(peak_of(|| assert!(street::solve(street.as_bytes()).is_err())) < 16 << 20);
+    assert!(peak_of(|| assert!(variance::solve(&b"9 100000000"[..]).is_err())) < 16 << 20);
+    assert!(peak_of(|| assert!(planting::solve(&b"100000000"[..]).is_err())) < 32 << 20);
 }
 
 fn random_range(rng: &mut Rng) -> std::ops::Range<u64> {

@@ -1,19 +1,20 @@
 //! The nodes of a solver's tree, which never grows: a complete tree in one array.
 
-use crate::simd::memory::{large_vec, prefetch};
+use crate::simd::memory::prefetch;
+use crate::simd::LargeVec;
 
 pub(super) const FAN: usize = 8;
 
 /// How many operations ahead a solver has nodes start to load.
 pub(super) const LOOKAHEAD: usize = 8;
 
-pub(super) struct Levels<T> {
-    pub(super) nodes: Vec<T>,
+pub(super) struct Levels<T: Copy> {
+    pub(super) nodes: LargeVec<T>,
     /// Where each level starts in `nodes`, from the leaves up to the root.
     pub(super) starts: Vec<usize>,
 }
 
-impl<T: Clone + Default> Levels<T> {
+impl<T: Copy + Default> Levels<T> {
     /// Has a lane of a leaf for each of `len` elements.
     pub(super) fn new(len: usize) -> Self {
         let (mut starts, mut count, mut width) = (Vec::new(), 0, len);
@@ -22,9 +23,7 @@ impl<T: Clone + Default> Levels<T> {
             width = width.div_ceil(FAN);
             count += width;
         }
-        let mut nodes = large_vec(count);
-        nodes.resize(count, T::default());
-        Self { nodes, starts }
+        Self { nodes: LargeVec::filled(T::default(), count), starts }
     }
 
     /// Starts loading the two lowest nodes above `element`.

@@ -12,6 +12,7 @@ mod levels;
 mod output;
 mod peak;
 pub mod planting;
+mod radix;
 mod ranks;
 pub mod street;
 pub mod variance;
@@ -31,6 +32,13 @@ fn check_size(size: u64) -> Result<u64, OperationError> {
     } else {
         Err(OperationError::TooManyPositions { size })
     }
+}
+
+/// As [`indexes`], for numbers as they were read, and with no word on what is wrong.
+#[inline(always)]
+fn valid_indexes(first: i64, last: i64, size: u64) -> Option<Range<u64>> {
+    let (start, end) = ((first as u64).wrapping_sub(1), last as u64);
+    (start < end && end <= size).then_some(start..end)
 }
 
 /// Turns positions among `1..=size` into indexes from 0.

@@ -5,14 +5,24 @@
 
 use super::levels::{Levels, FAN, LOOKAHEAD};
 use crate::simd::{lanes_before, lanes_from, only_lane, I64s, Short, ShortI64s, BIAS};
-use std::hint::select_unpredictable;
 
 /// Any two values differ by less than this, even if only one has had the latest amount added.
 pub(super) const SPREAD: u64 = BIAS as u64 / 2;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 struct Node([i64; FAN]);
+
+impl Node {
+    /// Moves the lanes, and returns in every lane how far their maximum moved. Both are biased.
+    #[inline(always)]
+    fn shift<I: Short>(&mut self, isa: I, moves: I::I64s) -> I::I64s {
+        let lanes = isa.load_i64(&self.0) + moves;
+        let max = lanes.spread_max();
+        self.0 = (lanes - max).to_array();
+        max
+    }
+}
 
 pub(super) struct Peak {
     levels: Levels<Node>,
@@ -40,31 +50,19 @@ impl Peak {
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, mut index: usize) -> i64 {
-        let mut value = self.max;
-        for start in &self.levels.starts {
-            value += self.levels.nodes[start + index / FAN].0[index % FAN];
-            index /= FAN;
-        }
-        value
+    pub(super) fn get(&self, index: usize) -> i64 {
+        self.max_under(0, index)
     }
 
-    /// Moves `child`'s lane by `own`, and the later lanes by `later`. Returns how far the node's
-    /// maximum moved. All three are biased, and in every lane.
+    /// The maximum under lane `child` of all the nodes on `level`.
     #[inline(always)]
-    fn lift<I: Short>(
-        isa: I,
-        level: &mut [Node],
-        child: usize,
-        own: I::I64s,
-        later: I::I64s,
-    ) -> I::I64s {
-        let (Node(node), lane) = (&mut level[child / FAN], child % FAN);
-        let moves = isa.splat_i64(BIAS).select(isa.load_i64(lanes_from(lane)), later);
-        let lanes = isa.load_i64(node) + moves.select(isa.load_i64(only_lane(lane)), own);
-        let max = lanes.spread_max();
-        *node = (lanes - max).to_array();
-        max
+    fn max_under(&self, level: usize, mut child: usize) -> i64 {
+        let mut value = self.max;
+        for start in &self.levels.starts[level..] {
+            value += self.levels.nodes[start + child / FAN].0[child % FAN];
+            child /= FAN;
+        }
+        value
     }
 
     /// Adds to `first..=last`, as to all from `first` and from all after `last`.
@@ -72,24 +70,40 @@ impl Peak {
     pub(super) fn add(&mut self, isa: impl Short, mut first: usize, mut last: usize, amount: i64) {
         let (up, down) = (isa.splat_i64(BIAS + amount), isa.splat_i64(BIAS - amount));
         let (mut left, mut right) = (up, isa.splat_i64(BIAS));
-        for &start in &self.levels.starts {
-            let level = &mut self.levels.nodes[start..];
-            left = Self::lift(isa, level, first, left, up);
-            right = Self::lift(isa, level, last, right, down);
+        let nodes = &mut self.levels.nodes[..];
+        for (level, start) in self.levels.starts.iter().enumerate() {
+            let left_moves = moves(isa, first % FAN, left, up);
+            let right_moves = moves(isa, last % FAN, right, down);
             (first, last) = (first / FAN, last / FAN);
+            if first == last {
+                let moved =
+                    nodes[start + first].shift(isa, left_moves + right_moves - isa.splat_i64(BIAS));
+                return self.add_under(isa, level + 1, first, moved.first() - BIAS);
+            }
+            left = nodes[start + first].shift(isa, left_moves);
+            right = nodes[start + last].shift(isa, right_moves);
         }
-        self.max += (left.first() - BIAS) + (right.first() - BIAS);
     }
 
     #[inline(always)]
-    pub(super) fn add_at(&mut self, isa: impl Short, mut index: usize, amount: i64) {
-        let mut moved = isa.splat_i64(BIAS + amount);
-        for &start in &self.levels.starts {
-            moved =
-                Self::lift(isa, &mut self.levels.nodes[start..], index, moved, isa.splat_i64(BIAS));
-            index /= FAN;
+    pub(super) fn add_at(&mut self, isa: impl Short, index: usize, amount: i64) {
+        self.add_under(isa, 0, index, amount);
+    }
+
+    /// Adds to all that is under lane `child` of all the nodes on `level`.
+    #[inline(always)]
+    fn add_under(&mut self, isa: impl Short, level: usize, mut child: usize, mut amount: i64) {
+        for start in &self.levels.starts[level..] {
+            let (node, lane) = (&mut self.levels.nodes[start + child / FAN], child % FAN);
+            if node.0[lane] & (node.0[lane] + amount) < 0 {
+                // Another lane holds the node's maximum, before and after.
+                node.0[lane] += amount;
+                return;
+            }
+            let moves = moves(isa, lane, isa.splat_i64(BIAS + amount), isa.splat_i64(BIAS));
+            (child, amount) = (child / FAN, node.shift(isa, moves).first() - BIAS);
         }
-        self.max += moved.first() - BIAS;
+        self.max += amount;
     }
 
     /// The maximum of `first..=last`.
@@ -97,19 +111,30 @@ impl Peak {
     pub(super) fn fold(&self, isa: impl Short, mut first: usize, mut last: usize) -> i64 {
         // Each side's best so far, biased and counted from the maximum of the child on its path.
         let (mut left, mut right) = (isa.splat_i64(BIAS), isa.splat_i64(BIAS));
-        for start in &self.levels.starts {
+        let mut level = 0;
+        loop {
+            let start = self.levels.starts[level];
+            let (a_lane, b_lane) = (first % FAN, last % FAN);
+            (first, last, level) = (first / FAN, last / FAN, level + 1);
             let (Node(a), Node(b)) =
-                (&self.levels.nodes[start + first / FAN], &self.levels.nodes[start + last / FAN]);
-            let (a_lane, b_lane, parted) = (first % FAN, last % FAN, first / FAN != last / FAN);
-            // Once the paths share a node, the left one offers what lies between them.
-            let (a_end, b_end) = select_unpredictable(parted, (FAN, b_lane), (b_lane, 0));
-            let a_hidden = isa.load_i64(lanes_before(a_lane + 1)) | isa.load_i64(lanes_from(a_end));
-            let a_lanes = (isa.load_i64(a) + isa.splat_i64(BIAS)) | a_hidden;
-            let b_lanes = (isa.load_i64(b) + isa.splat_i64(BIAS)) | isa.load_i64(lanes_from(b_end));
-            left = (left + isa.splat_i64(a[a_lane])).biased_max(a_lanes);
-            right = (right + isa.splat_i64(b[b_lane])).biased_max(b_lanes);
-            (first, last) = (first / FAN, last / FAN);
+                (&self.levels.nodes[start + first], &self.levels.nodes[start + last]);
+            let a_lanes =
+                (isa.load_i64(a) + isa.splat_i64(BIAS)) | isa.load_i64(lanes_before(a_lane + 1));
+            let b_hidden = isa.load_i64(lanes_from(b_lane));
+            (left, right) = (left + isa.splat_i64(a[a_lane]), right + isa.splat_i64(b[b_lane]));
+            if first == last {
+                let best = left.biased_max(right).biased_max(a_lanes | b_hidden).spread_max();
+                return self.max_under(level, first) + (best.first() - BIAS);
+            }
+            left = left.biased_max(a_lanes);
+            right = right.biased_max((isa.load_i64(b) + isa.splat_i64(BIAS)) | b_hidden);
         }
-        self.max + (left.biased_max(right).spread_max().first() - BIAS)
     }
+}
+
+/// What moves `lane` by `own`, and the later lanes by `later`. All three are biased.
+#[inline(always)]
+fn moves<I: Short>(isa: I, lane: usize, own: I::I64s, later: I::I64s) -> I::I64s {
+    let from_lane = isa.splat_i64(BIAS).select(isa.load_i64(lanes_from(lane)), later);
+    from_lane.select(isa.load_i64(only_lane(lane)), own)
 }

@@ -1,6 +1,6 @@
 //! Lanes as pairs of 256-bit registers.
 
-use super::isa::{I64s, Isa, Mask, Short, ShortI64s, U32s};
+use super::isa::{I64s, Isa, Mask, Short, ShortI64s, U32s, MAX_LEADING};
 use crate::modulus::Modulus;
 use std::arch::x86_64::*;
 use std::mem::transmute;
@@ -99,40 +99,92 @@ impl Isa for Avx2 {
 
 impl Short for Avx2 {
     #[inline(always)]
-    fn even_products(self, lanes: Self::U32s, factor: u32) -> Self::I64s {
-        avx2!(halves!(_mm256_mul_epu32: lanes, self.splat_u32(factor)))
-    }
-
-    #[inline(always)]
     fn find_bytes(self, block: &[u8; 64], low: u8, high: u8) -> u64 {
         // SAFETY: both types are 64 bytes, any of which are valid.
         let bytes: Halves = unsafe { transmute(*block) };
         avx2! {
-            let raised = halves!(_mm256_max_epu8: bytes, Halves([_mm256_set1_epi8(low as i8); 2]));
-            let clamped = halves!(_mm256_min_epu8: raised, Halves([_mm256_set1_epi8(high as i8); 2]));
+            let least = Halves([_mm256_set1_epi8(low as i8); 2]);
+            let most = Halves([_mm256_set1_epi8(high as i8); 2]);
+            let clamped = match low == high {
+                true => least,
+                false => halves!(_mm256_min_epu8: halves!(_mm256_max_epu8: bytes, least), most),
+            };
             let Halves([first, second]) = halves!(_mm256_cmpeq_epi8: bytes, clamped);
             u64::from(_mm256_movemask_epi8(first) as u32) | (_mm256_movemask_epi8(second) as u64) << 32
         }
     }
 
     #[inline(always)]
-    fn parse_digits(self, window: &[u8; 32], digits: usize) -> u64 {
-        /// The 32 bytes from index `n` keep the value of a window's last `n` digits.
-        static KEEP: [[u8; 32]; 2] = [[0; 32], [0x0f; 32]];
-        let keep = &KEEP.as_flattened()[digits % 32..][..32];
-        // SAFETY: `self` proves that the CPU has AVX2. Both loads read 32 bytes of a live slice, and
-        // the transmuted types are 32 bytes, any of which are valid.
-        let eights: [u32; 8] = unsafe {
-            let text = _mm256_loadu_si256(window.as_ptr().cast());
-            let ones = _mm256_and_si256(text, _mm256_loadu_si256(keep.as_ptr().cast()));
-            let pairs = _mm256_maddubs_epi16(ones, _mm256_set1_epi16(1 << 8 | 10));
-            let fours = _mm256_madd_epi16(pairs, _mm256_set1_epi32(1 << 16 | 100));
+    fn parse_integers(self, windows: [&[u8; 32]; 4]) -> Option<[i64; 4]> {
+        let mut digits = Digits::new(self);
+        let [middle, low] = self.words(windows, 1);
+        let (low, middle) = (digits.read(low), digits.read(middle));
+        avx2! {
+            let mut sizes = _mm256_add_epi64(low, _mm256_mul_epu32(middle, _mm256_set1_epi64x(100_000_000)));
+            if _mm256_testz_si256(digits.open, digits.open) == 0 {
+                let high = digits.read(self.words(windows, 0)[1]);
+                let refused = _mm256_or_si256(digits.open, _mm256_cmpgt_epi64(high, _mm256_set1_epi64x(MAX_LEADING)));
+                if _mm256_testz_si256(refused, refused) == 0 {
+                    return None;
+                }
+                // 10^16 is 5^7 · 5^9 · 2^16, and each factor and the first product fit in 32 bits.
+                let high = _mm256_mul_epu32(high, _mm256_set1_epi64x(5i64.pow(7)));
+                let high = _mm256_mul_epu32(high, _mm256_set1_epi64x(5i64.pow(9)));
+                sizes = _mm256_add_epi64(sizes, _mm256_slli_epi64::<16>(high));
+            }
+            let positive = _mm256_cmpeq_epi64(digits.minus, _mm256_setzero_si256());
+            Some(transmute::<__m256i, [i64; 4]>(_mm256_sub_epi64(positive, _mm256_xor_si256(sizes, positive))))
+        }
+    }
+}
+
+impl Avx2 {
+    /// The two words of one `half` of each window. A word has a lane, and its last byte is lowest.
+    #[inline(always)]
+    fn words(self, [a, b, c, d]: [&[u8; 32]; 4], half: usize) -> [__m256i; 2] {
+        let half = |window: &[u8; 32]| window.as_chunks::<16>().0[half];
+        // SAFETY: both types are 64 bytes, any of which are valid.
+        let text: Halves = unsafe { transmute([half(a), half(c), half(b), half(d)]) };
+        avx2! {
+            let (first, second) = (0x0001_0203_0405_0607, 0x0809_0a0b_0c0d_0e0f);
+            let backwards = Halves([_mm256_setr_epi64x(first, second, first, second); 2]);
+            let Halves([even, odd]) = halves!(_mm256_shuffle_epi8: text, backwards);
+            [_mm256_unpacklo_epi64(even, odd), _mm256_unpackhi_epi64(even, odd)]
+        }
+    }
+}
+
+/// Reads four integers from their ends, eight bytes at a time. Only an `Avx2` makes one.
+struct Digits {
+    /// All ones in the lanes that have had only digits so far.
+    open: __m256i,
+    /// Not zero in the lanes whose digits stopped at a minus sign.
+    minus: __m256i,
+}
+
+impl Digits {
+    #[inline(always)]
+    fn new(isa: Avx2) -> Self {
+        Self { open: isa.splat_i64(-1).0[0], minus: isa.splat_i64(0).0[0] }
+    }
+
+    /// The value of the digits that `word` adds to each integer.
+    #[inline(always)]
+    fn read(&mut self, word: __m256i) -> __m256i {
+        avx2! {
+            let others = _mm256_cmpgt_epi8(_mm256_set1_epi8(b'0' as i8), word);
+            // Taking one off sets the bits below the first of the others, and clears that one.
+            let changed = _mm256_xor_si256(others, _mm256_add_epi64(others, self.open));
+            let signs = _mm256_cmpeq_epi8(word, _mm256_set1_epi8(b'-' as i8));
+            self.minus = _mm256_or_si256(self.minus, _mm256_and_si256(signs, changed));
+            self.open = _mm256_and_si256(self.open, _mm256_cmpeq_epi64(others, _mm256_setzero_si256()));
+            let ones = _mm256_and_si256(_mm256_subs_epu8(word, _mm256_set1_epi8(b'0' as i8)), _mm256_andnot_si256(others, changed));
+            let pairs = _mm256_maddubs_epi16(ones, _mm256_set1_epi16(10 << 8 | 1));
+            let fours = _mm256_madd_epi16(pairs, _mm256_set1_epi32(100 << 16 | 1));
             let fours = _mm256_packus_epi32(fours, fours);
-            transmute(_mm256_madd_epi16(fours, _mm256_set1_epi32(1 << 16 | 10_000)))
-        };
-        // Packing works within each 128-bit half, so the four groups land in lanes 0, 1, 4 and 5.
-        let [high, middle, low] = [eights[1], eights[4], eights[5]].map(u64::from);
-        high * 10_000_000_000_000_000 + middle * 100_000_000 + low
+            let eights = _mm256_madd_epi16(fours, _mm256_set1_epi32(10_000 << 16 | 1));
+            _mm256_unpacklo_epi32(eights, _mm256_setzero_si256())
+        }
     }
 }
 
@@ -316,6 +368,16 @@ impl ShortI64s for Halves {
     #[inline(always)]
     fn shifted(self, bits: u32) -> Self {
         avx2!(halves!(_mm256_sllv_epi64: self, Self([_mm256_set1_epi64x(bits.into()); 2])))
+    }
+
+    #[inline(always)]
+    fn low_products(self, factor: u32) -> Self {
+        avx2!(halves!(_mm256_mul_epu32: self, self.splat(factor)))
+    }
+
+    #[inline(always)]
+    fn take_off_halves(self, amount: u32) -> Self {
+        self.take_off(amount)
     }
 
     #[inline(always)]

@@ -72,15 +72,16 @@ pub(crate) trait U32s: Copy {
 /// An instruction set with registers of at most 256 bits. What only these offer measures no faster
 /// on wider ones.
 pub(crate) trait Short: Isa<I64s: ShortI64s> {
-    /// The full products of `factor` with the even lanes.
-    fn even_products(self, lanes: Self::U32s, factor: u32) -> Self::I64s;
-
     /// Marks the bytes that are in `low..=high`, which must be ASCII.
     fn find_bytes(self, block: &[u8; 64], low: u8, high: u8) -> u64;
 
-    /// Reads the last `digits` bytes of `window`, at most 19 decimal digits, as a number.
-    fn parse_digits(self, window: &[u8; 32], digits: usize) -> u64;
+    /// Reads the integer that ends each of `windows`: decimal digits, after an optional minus sign.
+    /// `None` if one is near 2^63 in size or past it, or has more than 23 digits.
+    fn parse_integers(self, windows: [&[u8; 32]; 4]) -> Option<[i64; 4]>;
 }
+
+/// An integer fits if the digits before its last sixteen make no more than this.
+pub(super) const MAX_LEADING: i64 = i64::MAX / 10_000_000_000_000_000 - 1;
 
 /// Added to a number under 2^61 in size, this makes the bits of a positive, normal `f64`, and such
 /// floats are ordered as their bits are. AVX2 has no maximum of `i64` lanes, but every CPU has
@@ -92,6 +93,10 @@ pub(crate) trait ShortI64s: I64s + BitOr<Output = Self> {
     fn negative_lanes(self) -> Mask;
     fn sum(self) -> i64;
     fn shifted(self, bits: u32) -> Self;
+    /// The full products of `factor` with the low halves of the lanes.
+    fn low_products(self, factor: u32) -> Self;
+    /// Takes `amount` off each half of a lane that holds that much.
+    fn take_off_halves(self, amount: u32) -> Self;
     /// Clears the bits that are set in `hidden`.
     fn without(self, hidden: Self) -> Self;
     /// Takes from `other` the lanes in which `chosen` is all ones. Its other lanes are 0.

@@ -1,5 +1,8 @@
 //! Hints to the memory system. None of them changes a result.
 
+use std::ffi::c_int;
+use std::mem::MaybeUninit;
+
 /// Starts loading `item` into the cache.
 #[inline(always)]
 pub(crate) fn prefetch<T>(item: &T) {
@@ -15,33 +18,36 @@ pub(crate) fn prefetch<T>(item: &T) {
     }
 }
 
-/// An empty vector with room for `capacity` items, on huge pages where it is large enough.
-///
+pub(super) const HUGE_PAGE: usize = 2 << 20;
+
 /// Random access to a large array otherwise waits on address translation as long as on the data.
-pub(crate) fn large_vec<T>(capacity: usize) -> Vec<T> {
-    let mut items = Vec::with_capacity(capacity);
-    advise_huge_pages(items.spare_capacity_mut());
-    items
+pub(crate) fn advise_huge_pages<T>(memory: &mut [MaybeUninit<T>]) {
+    const MADV_HUGEPAGE: c_int = 14;
+    advise(memory, MADV_HUGEPAGE);
 }
 
+/// Gives the pages back to the system, where an allocator might keep them once they are freed.
+pub(super) fn release_pages<T>(memory: &mut [MaybeUninit<T>]) {
+    const MADV_DONTNEED: c_int = 4;
+    advise(memory, MADV_DONTNEED);
+}
+
+/// Applies to the whole huge pages in `memory`. A kernel that refuses does no harm.
 #[cfg(target_os = "linux")]
-pub(crate) fn advise_huge_pages<T>(memory: &mut [T]) {
-    use std::ffi::{c_int, c_void};
-    const HUGE_PAGE: usize = 2 << 20;
-    const MADV_HUGEPAGE: c_int = 14;
+fn advise<T>(memory: &mut [MaybeUninit<T>], advice: c_int) {
     unsafe extern "C" {
-        fn madvise(start: *mut c_void, len: usize, advice: c_int) -> c_int;
+        fn madvise(start: *mut std::ffi::c_void, len: usize, advice: c_int) -> c_int;
     }
 
     let start = memory.as_mut_ptr().cast::<u8>();
     let skipped = start.align_offset(HUGE_PAGE);
     let len = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
     if len > 0 {
-        // SAFETY: the pages lie inside `memory`, and this advice leaves their contents alone.
-        // A kernel without huge pages refuses it, which does no harm.
-        unsafe { madvise(start.add(skipped).cast(), len, MADV_HUGEPAGE) };
+        // SAFETY: the pages lie inside `memory`, which may hold anything. Either advice leaves them
+        // mapped, and at most clears them.
+        unsafe { madvise(start.add(skipped).cast(), len, advice) };
     }
 }
 
 #[cfg(not(target_os = "linux"))]
-pub(crate) fn advise_huge_pages<T>(_memory: &mut [T]) {}
+fn advise<T>(_memory: &mut [MaybeUninit<T>], _advice: c_int) {}

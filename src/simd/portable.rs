@@ -1,9 +1,10 @@
 //! Lanes as plain arrays, for every CPU.
 
-use super::isa::{I64s, Isa, Mask, Short, ShortI64s, U32s};
+use super::isa::{I64s, Isa, Mask, Short, ShortI64s, U32s, MAX_LEADING};
 use crate::modulus::Modulus;
 use crate::tree::nodes::{Plain, Worker};
 use std::array::from_fn;
+use std::hint::select_unpredictable;
 use std::ops::{Add, BitOr, Sub};
 
 #[derive(Clone, Copy, Default)]
@@ -105,11 +106,6 @@ fn float_max(kept: i64, offered: i64) -> i64 {
 
 impl Short for Portable {
     #[inline(always)]
-    fn even_products(self, lanes: Self::U32s, factor: u32) -> Self::I64s {
-        Array(from_fn(|lane| i64::from(lanes.0[2 * lane]).wrapping_mul(factor.into())))
-    }
-
-    #[inline(always)]
     fn find_bytes(self, block: &[u8; 64], low: u8, high: u8) -> u64 {
         let found = block.map(|byte| u8::from(byte.wrapping_sub(low) <= high - low));
         let words = found.as_chunks().0.iter().rev();
@@ -120,18 +116,30 @@ impl Short for Portable {
     }
 
     #[inline(always)]
-    fn parse_digits(self, window: &[u8; 32], digits: usize) -> u64 {
-        let words = window.as_chunks().0;
-        let eight_before = |skipped: usize| {
-            let kept = digits.saturating_sub(skipped).min(8) as u32;
-            let mask = (0x0f * BYTES).unbounded_shl(64 - 8 * kept);
-            let ones = u64::from_le_bytes(words[3 - skipped / 8]) & mask;
-            let pairs = (ones * 10 + (ones >> 8)) & 0x00ff_00ff_00ff_00ff;
-            let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
-            (fours & 0xffff) * 10_000 + (fours >> 32)
-        };
-        (eight_before(16) * 100_000_000 + eight_before(8)) * 100_000_000 + eight_before(0)
+    fn parse_integers(self, [a, b, c, d]: [&[u8; 32]; 4]) -> Option<[i64; 4]> {
+        Some([parse_integer(a)?, parse_integer(b)?, parse_integer(c)?, parse_integer(d)?])
     }
+}
+
+#[inline(always)]
+fn parse_integer(window: &[u8; 32]) -> Option<i64> {
+    // How many digits end one word of the window, and their value.
+    let digits = |index: usize| {
+        let word = u64::from_le_bytes(window.as_chunks().0[index]);
+        let count = ((word ^ (0x30 * BYTES)) & (0xf0 * BYTES)).leading_zeros() / 8;
+        let ones = word & (0x0f * BYTES).unbounded_shl(64 - 8 * count);
+        let pairs = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+        let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+        (count as usize, (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64)
+    };
+    let (low, middle) = (digits(3), digits(2));
+    let middle = select_unpredictable(low.0 == 8, middle, (0, 0));
+    let (mut count, mut size) = (low.0 + middle.0, middle.1 * 100_000_000 + low.1);
+    if count == 16 {
+        let high = Some(digits(1)).filter(|high| high.0 < 8 && high.1 <= MAX_LEADING)?;
+        (count, size) = (count + high.0, size + high.1 * 10_000_000_000_000_000);
+    }
+    Some(select_unpredictable(window[31 - count] == b'-', -size, size))
 }
 
 impl Add for Array<i64, 8> {
@@ -217,6 +225,17 @@ impl ShortI64s for Array<i64, 8> {
     #[inline(always)]
     fn shifted(self, bits: u32) -> Self {
         Self(from_fn(|lane| self.0[lane] << bits))
+    }
+
+    #[inline(always)]
+    fn low_products(self, factor: u32) -> Self {
+        Self(from_fn(|lane| i64::from(self.0[lane] as u32).wrapping_mul(factor.into())))
+    }
+
+    #[inline(always)]
+    fn take_off_halves(self, amount: u32) -> Self {
+        let less = |half: u32| i64::from(half.min(half.wrapping_sub(amount)));
+        Self(from_fn(|lane| less((self.0[lane] >> 32) as u32) << 32 | less(self.0[lane] as u32)))
     }
 
     #[inline(always)]

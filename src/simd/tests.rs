@@ -49,16 +49,43 @@ fn counts_in_unsigned_order() {
     });
 }
 
+/// What each lane makes of `text`, beside short numbers, after a byte that is no digit.
+fn parsed(text: &str) -> [Option<i64>; 4] {
+    let window = |text: &str| {
+        let padded = [&[b'7'; 32][..], b"\x9f", text.as_bytes()].concat();
+        *padded.last_chunk::<32>().unwrap()
+    };
+    from_fn(|lane| {
+        let windows = from_fn(|other| window(if other == lane { text } else { "-5" }));
+        let all = dispatch!(Cpu::detect(), |isa| isa.parse_integers(windows.each_ref()))?;
+        assert!((0..4).all(|other| other == lane || all[other] == -5));
+        Some(all[lane])
+    })
+}
+
 #[test]
 fn parses_every_length_of_number() {
     Cpu::test_each(|| {
-        for window in [b"\xff -x 12345678909876543210123456789", &[b'9'; 34]] {
-            let window = window.last_chunk().unwrap();
-            for digits in 1..=19 {
-                let text = std::str::from_utf8(&window[32 - digits..]).unwrap();
-                let parsed = dispatch!(Cpu::detect(), |isa| isa.parse_digits(window, digits));
-                assert_eq!(parsed, text.parse().unwrap());
+        for (digits, sign) in (1..=23).flat_map(|digits| [(digits, ""), (digits, "-")]) {
+            for pattern in ["00001234567890987654321", "00009219999999999999999"] {
+                let text = format!("{sign}{}", &pattern[23 - digits..]);
+                assert_eq!(parsed(&text), [Some(text.parse().unwrap()); 4]);
             }
         }
+        for text in ["9220000000000000000", "-18446744073709551617", &"0".repeat(24)] {
+            assert_eq!(parsed(text), [None; 4]);
+        }
     });
+}
+
+#[test]
+fn a_large_vec_keeps_its_items_as_it_grows_onto_huge_pages() {
+    let mut items = LargeVec::with_capacity(0);
+    (0..100_000u64).for_each(|item| items.push(item));
+    assert!(items.as_ptr().addr().is_multiple_of(memory::HUGE_PAGE));
+    let copy = items.clone();
+    items.clear();
+    items.push(7);
+    assert!(copy.iter().copied().eq(0..100_000));
+    assert_eq!(format!("{items:?}"), "[7]");
 }

@@ -14,6 +14,15 @@ use std::ops::RangeInclusive;
 
 const MAX_OPERATIONS: u64 = 100_000_000;
 
+/// The most items that a header alone makes room for, since the rest of the input may not be there.
+pub(super) const ROOM: usize = 1 << 17;
+
+/// The room to start with for `count` items. Doubled, it comes to just that many, so a vector makes
+/// its last copy when it is half full.
+pub(super) fn room_for(count: usize) -> usize {
+    count.div_ceil(count.div_ceil(ROOM).next_power_of_two())
+}
+
 /// Returns every integer of `input`, which may be written in any form that the solvers accept.
 ///
 /// # Errors
@@ -108,12 +117,8 @@ impl<'a> Reader<'a> {
         Ok(self.natural("l")?..=self.natural("r")?)
     }
 
-    /// Reads the count of operations, then each by `read`, which is given its kind, then the end.
-    #[inline(always)]
-    pub(super) fn operations(
-        &mut self,
-        mut read: impl FnMut(&mut Self, i64) -> Result<(), InputError>,
-    ) -> Result<(), InputError> {
+    /// Reads the count of operations, which ends the header.
+    pub(super) fn count(&mut self) -> Result<usize, InputError> {
         let count = self.natural("the operation count")?;
         if count > MAX_OPERATIONS {
             return Err(
@@ -121,10 +126,33 @@ impl<'a> Reader<'a> {
             );
         }
         self.operations = count;
-        while self.operation < count {
-            self.operation += 1;
-            let kind = self.number()?;
-            read(self, kind)?;
+        Ok(count as usize)
+    }
+
+    /// Offers `decode` the next four numbers, if they are at hand, and takes as many as it used.
+    ///
+    /// Kinds of operation come in no order, so a format decodes the usual ones with no branch on
+    /// their kind. It reads the rest a number at a time, which finds the one to blame.
+    #[inline(always)]
+    pub(super) fn skim<T>(
+        &mut self,
+        decode: impl FnOnce([i64; 4]) -> Option<(T, usize)>,
+    ) -> Option<T> {
+        let (operation, used) = decode(*self.upcoming().first_chunk()?)?;
+        self.taken += used;
+        Some(operation)
+    }
+
+    /// Reads each operation that the header promised by `read`, and then the end.
+    #[inline(always)]
+    pub(super) fn operations(
+        &mut self,
+        mut read: impl FnMut(&mut Self) -> Result<(), InputError>,
+    ) -> Result<(), InputError> {
+        let count = self.operations;
+        for operation in 1..count + 1 {
+            self.operation = operation;
+            read(self)?;
         }
         if self.taken < self.numbers.len() || self.refill()? {
             let extra = self.number()?;
@@ -192,11 +220,11 @@ impl<'a> Reader<'a> {
         if let Some(fault) = &self.fault {
             return Err(fault.clone());
         }
-        self.numbers.clear();
         self.lines.clear();
         (self.taken, self.first_line) = (0, self.last_line);
         let in_head = self.head_lines < 2;
         if !self.chunks.advance(in_head).map_err(|cause| InputError::new(self.last_line, cause))? {
+            self.numbers.clear();
             return Ok(false);
         }
         let (text, numbers) = (self.chunks.padded(), &mut self.numbers);

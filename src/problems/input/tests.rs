@@ -69,6 +69,26 @@ fn refuses_what_only_resembles_a_number_at_any_alignment() {
 }
 
 #[test]
+fn reads_numbers_as_close_together_as_they_can_be() {
+    Cpu::test_each(|| {
+        for count in (0..80).chain([50_000]) {
+            let text: String = (0..count).map(|number| format!("{} ", number % 10)).collect();
+            let expected = (0..count).map(|number| number % 10).collect();
+            assert_eq!(read_integers(text.as_bytes()), Ok(expected));
+        }
+    });
+}
+
+#[test]
+fn reads_what_is_too_long_for_the_fast_scan() {
+    Cpu::test_each(|| {
+        let text = format!("9219999999999999999\n\n9220000000000000000 -{:024} {:040}", 5, 6);
+        let expected = vec![9_219_999_999_999_999_999, 9_220_000_000_000_000_000, -5, 6];
+        assert_eq!(read_integers(text.as_bytes()), Ok(expected));
+    });
+}
+
+#[test]
 fn reads_the_ends_of_i64() {
     let mut reader = Reader::new(&b"9223372036854775807\n-9223372036854775808"[..]).unwrap();
     assert_eq!([reader.number(), reader.number()], [Ok(i64::MAX), Ok(i64::MIN)]);

@@ -10,8 +10,8 @@ pub(super) enum Operation {
 }
 
 #[inline(always)]
-pub(super) fn read(reader: &mut Reader, kind: i64) -> Result<Operation, InputError> {
-    match kind {
+pub(super) fn read(reader: &mut Reader) -> Result<Operation, InputError> {
+    match reader.number()? {
         1 => Ok(Operation::Attach {
             parent: reader.natural("x")?,
             len: reader.natural("l")?,
@@ -19,7 +19,7 @@ pub(super) fn read(reader: &mut Reader, kind: i64) -> Result<Operation, InputErr
         }),
         2 => Ok(Operation::Prune { node: reader.natural("x")? }),
         3 => Ok(Operation::Query),
-        _ => Err(reader.unknown_operation(kind, "1, 2 or 3")),
+        other => Err(reader.unknown_operation(other, "1, 2 or 3")),
     }
 }
 

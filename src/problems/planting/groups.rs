@@ -3,16 +3,17 @@
 //! It reports each change to the number of nodes at each depth to a [`Census`].
 
 use crate::problems::{OperationError, MAX_SIZE};
-use crate::simd::memory::{large_vec, prefetch};
+use crate::simd::memory::prefetch;
+use crate::simd::LargeVec;
 use std::hint::select_unpredictable;
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 /// Counts nodes by depth.
 pub(super) trait Census {
     /// A depth, in the form that `add` wants it.
     type Mark: Copy;
     fn mark(&mut self, depth: u64) -> Self::Mark;
-    fn add(&mut self, depths: Range<Self::Mark>, count: i64);
+    fn add(&mut self, depths: [Self::Mark; 2], count: i64);
 }
 
 /// An index, or none. Group 0 is the root, which hangs on nothing; chain 0 is never used.
@@ -20,21 +21,21 @@ type Link = u32;
 const NONE: Link = 0;
 
 /// The chains that one operation attached.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 struct Group<M> {
     len: u64,
     /// 0 once the group has been pruned.
     count: u64,
     /// The depth of each chain's first node.
     top: u64,
-    depths: Range<M>,
+    depths: [M; 2],
     /// The root of a search tree of those chains that were cut or have groups on them.
     chains: Link,
     /// Its children in the skew heap of the groups on one chain, deepest first.
     heap: [Link; 2],
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 struct Chain<M> {
     /// Its place in its group. Each level of the search tree branches on the next bit of this.
     number: u64,
@@ -64,9 +65,9 @@ pub(super) struct Groups<C: Census> {
     pub(super) census: C,
     labels: u64,
     /// Each group's first label.
-    firsts: Vec<u64>,
-    groups: Vec<Group<C::Mark>>,
-    chains: Vec<Chain<C::Mark>>,
+    firsts: LargeVec<u64>,
+    groups: LargeVec<Group<C::Mark>>,
+    chains: LargeVec<Chain<C::Mark>>,
 }
 
 impl<C: Census> Groups<C> {
@@ -77,9 +78,9 @@ impl<C: Census> Groups<C> {
         let mut tree = Self {
             census,
             labels: 0,
-            firsts: large_vec(capacity),
-            groups: large_vec(capacity),
-            chains: large_vec(capacity),
+            firsts: LargeVec::with_capacity(capacity),
+            groups: LargeVec::with_capacity(capacity),
+            chains: LargeVec::with_capacity(capacity),
         };
         tree.chains.push(unused);
         tree.add_group(0, 1, 1);
@@ -118,7 +119,7 @@ impl<C: Census> Groups<C> {
         let spot = self.find(node, hint)?;
         let (chain, depth) = (self.record(&spot), self.groups[spot.group].top + spot.offset);
         let end = self.census.mark(depth);
-        self.census.add(end..self.chains[chain].end, -1);
+        self.census.add([end, self.chains[chain].end], -1);
         let mut hanging = self.chains[chain].hanging;
         while hanging != NONE && self.groups[hanging as usize].top > depth {
             let [left, right] = std::mem::take(&mut self.groups[hanging as usize].heap);
@@ -197,7 +198,7 @@ impl<C: Census> Groups<C> {
                 number: spot.number,
                 children: [NONE; 2],
                 kept: group.len,
-                end: group.depths.end,
+                end: group.depths[1],
                 hanging: NONE,
             });
             match parent {
@@ -212,8 +213,8 @@ impl<C: Census> Groups<C> {
     #[inline(always)]
     fn add_group(&mut self, top: u64, len: u64, count: u64) -> Link {
         let (link, depths) =
-            (next_link(&self.groups), self.census.mark(top)..self.census.mark(top + len));
-        self.census.add(depths.clone(), count as i64);
+            (next_link(&self.groups), [self.census.mark(top), self.census.mark(top + len)]);
+        self.census.add(depths, count as i64);
         self.groups.push(Group { len, count, top, depths, chains: NONE, heap: [NONE; 2] });
         self.firsts.push(self.labels + 1);
         self.labels += len * count;
@@ -248,14 +249,14 @@ impl<C: Census> Groups<C> {
         let (mut groups, mut chains) = (vec![group], Vec::new());
         while let Some(link) = groups.pop() {
             let group = &mut self.groups[link as usize];
-            self.census.add(group.depths.clone(), -(std::mem::take(&mut group.count) as i64));
+            self.census.add(group.depths, -(std::mem::take(&mut group.count) as i64));
             groups.extend(group.heap.into_iter().filter(|&link| link != NONE));
             chains.extend(Some(group.chains).filter(|&link| link != NONE));
             while let Some(link) = chains.pop() {
                 let chain = &self.chains[link as usize];
                 if chain.kept < group.len {
                     // That part of the chain was counted out when it was cut.
-                    self.census.add(chain.end..group.depths.end, 1);
+                    self.census.add([chain.end, group.depths[1]], 1);
                 }
                 groups.extend(Some(chain.hanging).filter(|&link| link != NONE));
                 chains.extend(chain.children.into_iter().filter(|&link| link != NONE));

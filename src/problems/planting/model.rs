@@ -2,7 +2,7 @@ use super::groups::{Census, Groups, Hint};
 use crate::int::MinMax;
 use crate::problems::{OperationError, MAX_SIZE};
 use crate::SparseTree;
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 /// The tree, one operation at a time. Each takes O(log m) after m of them, amortised, however many
 /// nodes it adds or removes.
@@ -28,8 +28,8 @@ impl Census for SparseTree<MinMax> {
         depth
     }
 
-    fn add(&mut self, depths: Range<u64>, count: i64) {
-        self.update(depths, count);
+    fn add(&mut self, [start, end]: [u64; 2], count: i64) {
+        self.update(start..end, count);
     }
 }
 

@@ -2,25 +2,20 @@
 
 use super::format::{self, Operation};
 use super::groups::{Census, Groups, Hint};
-use crate::problems::input::Reader;
+use crate::problems::input::{room_for, Reader};
 use crate::problems::peak::{Peak, SPREAD};
 use crate::problems::ranks::rank;
 use crate::problems::{InputError, MAX_SIZE};
-use crate::simd::memory::large_vec;
-use crate::simd::{dispatch, Cpu, Short};
+use crate::simd::{dispatch, Cpu, LargeVec, Short};
 use std::io::Read;
-use std::ops::Range;
-
-/// Memory costs nothing until it is touched, and growing by copies would touch it twice.
-const ROOM: usize = 1 << 17;
 
 struct Record {
-    depths: Vec<u64>,
+    depths: LargeVec<u64>,
     /// Each change: its two ends as indexes into `depths`, and what it adds.
-    ranges: Vec<[u32; 2]>,
-    counts: Vec<i64>,
+    ranges: LargeVec<[u32; 2]>,
+    counts: LargeVec<i64>,
     /// How many changes come before each query.
-    queries: Vec<u32>,
+    queries: LargeVec<u32>,
 }
 
 impl Census for Record {
@@ -33,8 +28,8 @@ impl Census for Record {
     }
 
     #[inline(always)]
-    fn add(&mut self, depths: Range<u32>, count: i64) {
-        self.ranges.push([depths.start, depths.end]);
+    fn add(&mut self, depths: [u32; 2], count: i64) {
+        self.ranges.push(depths);
         self.counts.push(count);
     }
 }
@@ -57,27 +52,30 @@ pub fn solve(input: impl Read) -> Result<Vec<i64>, InputError> {
 }
 
 fn solve_from(reader: Reader) -> Result<Vec<i64>, InputError> {
-    let mut record = record(reader)?;
-    let len = rank(&mut record.depths, |_| true);
-    let ranks = std::mem::take(&mut record.depths);
-    for end in record.ranges.as_flattened_mut() {
-        *end = ranks[*end as usize] as u32;
+    let Record { mut depths, mut ranges, mut counts, queries } = record(reader)?;
+    let len = rank(&mut depths, |_| true);
+    for end in ranges.as_flattened_mut() {
+        *end = depths[*end as usize] as u32;
     }
-    drop(ranks);
-    Ok(dispatch!(Cpu::detect(), |isa| replay(isa, len, record)))
+    drop(depths);
+    let peaks = &mut counts[..];
+    dispatch!(Cpu::detect(), |isa| replay(isa, len, &ranges, peaks));
+    Ok(queries.iter().map(|&changes| counts[changes as usize - 1]).collect())
 }
 
 fn record(mut reader: Reader) -> Result<Record, InputError> {
+    // The root has records too.
+    let room = room_for(reader.count()? + 2);
     let record = Record {
-        depths: large_vec(2 * ROOM),
-        ranges: large_vec(ROOM),
-        counts: large_vec(ROOM),
-        queries: large_vec(ROOM),
+        depths: LargeVec::with_capacity(2 * room),
+        ranges: LargeVec::with_capacity(room),
+        counts: LargeVec::with_capacity(room),
+        queries: LargeVec::with_capacity(room),
     };
-    let mut tree = Groups::new(record, ROOM);
+    let mut tree = Groups::new(record, room);
     let mut hints = [Hint::default(); 32].into_iter();
-    reader.operations(|reader, kind| {
-        let outcome = match format::read(reader, kind)? {
+    reader.operations(|reader| {
+        let outcome = match format::read(reader)? {
             Operation::Attach { parent, len, count } => {
                 tree.attach(parent, hints.next().unwrap_or_default(), len, count).map(drop)
             }
@@ -95,17 +93,15 @@ fn record(mut reader: Reader) -> Result<Record, InputError> {
     Ok(tree.census)
 }
 
+/// Each count gives way to the peak after it, so that no branch waits on where the queries fall.
 #[inline(always)]
-fn replay(isa: impl Short, len: usize, record: Record) -> Vec<i64> {
+fn replay(isa: impl Short, len: usize, ranges: &[[u32; 2]], counts: &mut [i64]) {
     // No depth holds more nodes than there are labels.
     const { assert!(2 * MAX_SIZE < SPREAD) };
     let mut tree = Peak::zeros(len);
-    // Each count gives way to the peak after it, so that no branch waits on where the queries fall.
-    let mut peaks = record.counts;
-    for (index, count) in peaks.iter_mut().enumerate() {
-        let [first, last] = tree.elements(&record.ranges, index);
+    for (index, count) in counts.iter_mut().enumerate() {
+        let [first, last] = tree.elements(ranges, index);
         tree.add(isa, first, last, *count);
         *count = tree.max;
     }
-    record.queries.iter().map(|&changes| peaks[changes as usize - 1]).collect()
 }

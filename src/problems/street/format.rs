@@ -1,8 +1,8 @@
 //! The input: `n q`, then q events.
 
 use crate::problems::input::Reader;
-use crate::problems::{indexes, InputError};
-use std::io::Read;
+use crate::problems::{indexes, valid_indexes, InputError};
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -20,35 +20,43 @@ pub(super) struct Event {
     pub(super) value: i64,
 }
 
-/// Makes a state of n with `begin`, gives it each event with `take`, and ends it with `finish`.
 #[inline(always)]
-pub(super) fn read<S, T>(
-    source: impl Read,
-    begin: impl FnOnce(u64) -> S,
-    mut take: impl FnMut(&mut S, &mut Reader, Event),
-    finish: impl FnOnce(S) -> Result<T, InputError>,
-) -> Result<T, InputError> {
-    let mut reader = Reader::new(source)?;
-    let size = reader.size()?;
-    let mut state = begin(size);
-    let outcome = reader.operations(|reader, kind| {
-        let (kind, positions) = match kind {
-            1 => (Kind::Hit, reader.natural("x").map(|position| position..=position)?),
-            2 => (Kind::Query, reader.positions()?),
-            3 => (Kind::Add, reader.positions()?),
-            _ => return Err(reader.unknown_operation(kind, "1, 2 or 3")),
-        };
-        let range = reader.accept(indexes(positions, size))?;
-        let value = if kind == Kind::Query { 0 } else { reader.number()? };
-        take(&mut state, reader, Event { kind, range, value });
-        Ok(())
-    });
-    outcome.and_then(|()| finish(state)).map_err(|error| {
-        if size == 0 || reader.second_line_len() != Some(size) {
-            return error;
-        }
-        let hint =
-            "the second line holds n numbers, so this looks like Luogu P4970, whose rules differ";
-        InputError::new(error.line(), format_args!("{} ({hint})", error.cause()))
-    })
+pub(super) fn read(reader: &mut Reader, size: u64) -> Result<Event, InputError> {
+    match reader.skim(|numbers| decode(numbers, size)) {
+        Some(event) => Ok(event),
+        None => read_with_care(reader, size),
+    }
+}
+
+#[inline(always)]
+fn decode([kind, first, second, third]: [i64; 4], size: u64) -> Option<(Event, usize)> {
+    let kind =
+        *[Kind::Hit, Kind::Query, Kind::Add].get(usize::try_from(kind).ok()?.checked_sub(1)?)?;
+    let (hit, add) = (kind == Kind::Hit, kind == Kind::Add);
+    let range = valid_indexes(first, select_unpredictable(hit, first, second), size)?;
+    let value = select_unpredictable(hit, second, select_unpredictable(add, third, 0));
+    Some((Event { kind, range, value }, 3 + usize::from(add)))
+}
+
+#[cold]
+fn read_with_care(reader: &mut Reader, size: u64) -> Result<Event, InputError> {
+    let (kind, positions) = match reader.number()? {
+        1 => (Kind::Hit, reader.natural("x").map(|position| position..=position)?),
+        2 => (Kind::Query, reader.positions()?),
+        3 => (Kind::Add, reader.positions()?),
+        other => return Err(reader.unknown_operation(other, "1, 2 or 3")),
+    };
+    let range = reader.accept(indexes(positions, size))?;
+    let value = if kind == Kind::Query { 0 } else { reader.number()? };
+    Ok(Event { kind, range, value })
+}
+
+/// Adds to `error` that the input seems to be another problem's, if it does.
+pub(super) fn with_hint(error: InputError, reader: &mut Reader, size: u64) -> InputError {
+    if size == 0 || reader.second_line_len() != Some(size) {
+        return error;
+    }
+    let hint =
+        "the second line holds n numbers, so this looks like Luogu P4970, whose rules differ";
+    InputError::new(error.line(), format_args!("{} ({hint})", error.cause()))
 }

@@ -84,6 +84,41 @@ fn the_fast_path_holds_the_widest_spread_that_it_takes() {
 }
 
 #[test]
+fn answers_alike_on_either_side_of_each_choice_of_tree() {
+    const COUNT: u64 = 75_000;
+    let mut rng = Rng::with_seed(15);
+    // The tree of every position comes at once, comes late, and never comes.
+    for size in [100_000, 2 * COUNT, 2 * COUNT + 1] {
+        let (mut street, mut answers) = (Street::new(size).unwrap(), Vec::new());
+        let mut input = format!("{size} {COUNT}\n");
+        for event in 0..COUNT {
+            let (a, b) = (rng.u64(1..=size), rng.u64(1..=size));
+            let (l, r) = (a.min(b), a.max(b));
+            let value = if event == COUNT - 100 { 1 << 59 } else { rng.i64(-99..99) };
+            if event % 25 == 1 {
+                street.hit(l, value).unwrap();
+                input += &format!("1 {l} {value}\n");
+            } else if event % 25 == 0 {
+                street.add(l..=r, value).unwrap();
+                input += &format!("3 {l} {r} {value}\n");
+            } else {
+                answers.push(street.query(l..=r).unwrap());
+                input += &format!("2 {l} {r}\n");
+            }
+        }
+        Cpu::test_each(|| assert!(solve(input.as_bytes()).unwrap() == answers));
+    }
+}
+
+#[test]
+fn a_bad_event_gets_one_error_whether_or_not_others_follow() {
+    for bad in ["0 1 1", "4 1 1", "1 0 5", "1 6 5", "1 -1 5", "2 3 2", "2 1 6", "3 1 -2 5"] {
+        let error = |after| solve(format!("5 4\n2 1 1\n{bad}\n{after}").as_bytes()).unwrap_err();
+        assert_eq!((error("2 1 1\n2 1 1\n"), 3), (error(""), error("").line()));
+    }
+}
+
+#[test]
 fn refuses_positions_off_the_street() {
     let mut street = Street::new(5).unwrap();
     assert_eq!(street.hit(0, 1), Err(OperationError::OutOfRange { position: 0, size: 5 }));

@@ -71,7 +71,7 @@ impl SubsequenceVariance {
     fn weight(&mut self, len: u32) -> u32 {
         let known = self.checkpoints.len();
         let missing: Vec<u32> = (known as u32..=len / STRIDE).map(|index| index * STRIDE).collect();
-        self.checkpoints.extend(sweep(self.checkpoints[known - 1], &missing));
+        self.checkpoints.extend_from_slice(&sweep(self.checkpoints[known - 1], &missing));
         let nearest = self.checkpoints[(len / STRIDE) as usize];
         weights(&[(nearest.len..len).fold(nearest, |sweep, _| sweep.step())])[0]
     }

@@ -1,18 +1,17 @@
 //! A whole input at once, on the ranks of its additions' ends.
 
+use super::format::{self, QUERY};
 use super::prefixes::Prefixes;
 use super::weights::{sweep, weights, Sweep};
-use super::{format, pair_spread, PRIME};
-use crate::problems::input::Reader;
+use super::{pair_spread, PRIME};
+use crate::problems::input::{room_for, Reader};
 use crate::problems::levels::{Levels, LOOKAHEAD};
 use crate::problems::ranks::rank;
 use crate::problems::InputError;
-use crate::simd::{dispatch, Cpu};
+use crate::simd::{dispatch, Cpu, LargeVec};
 use std::io::Read;
 
-/// Stands for a query among the amounts, which are residues.
-const QUERY: u32 = u32::MAX;
-
+#[derive(Clone, Copy)]
 struct Operation {
     /// The residues of its range's ends.
     ends: [u32; 2],
@@ -39,26 +38,33 @@ pub fn solve(input: impl Read) -> Result<Vec<i64>, InputError> {
 
 fn solve_from(reader: &mut Reader) -> Result<Vec<i64>, InputError> {
     let size = reader.size()?;
-    let (mut ranks, mut operations) = (Vec::new(), Vec::new());
-    format::read(reader, size, |range, amount| {
+    let room = room_for(reader.count()?);
+    let (mut ranks, mut operations) =
+        (LargeVec::with_capacity(room), LargeVec::with_capacity(room));
+    reader.operations(|reader| {
+        let (range, amount) = format::read(reader, size)?;
         ranks.push([range.start, range.end]);
         let ends = [PRIME.reduce(range.start), PRIME.reduce(range.end)];
-        operations.push(Operation { ends, amount: amount.unwrap_or(QUERY) });
+        operations.push(Operation { ends, amount });
+        Ok(())
     })?;
     let (spans, spreads) = replay(ranks, operations);
     let weights = weights(&sweep(Sweep::START, &spans));
     Ok(spreads
-        .into_iter()
+        .iter()
         .zip(weights)
-        .map(|(spread, weight)| PRIME.mul(spread, weight).into())
+        .map(|(&spread, weight)| PRIME.mul(spread, weight).into())
         .collect())
 }
 
 /// The span of each query, and the spread of its pairs.
-fn replay(mut ranks: Vec<[u64; 2]>, operations: Vec<Operation>) -> (Vec<u32>, Vec<u32>) {
+fn replay(
+    mut ranks: LargeVec<[u64; 2]>,
+    operations: LargeVec<Operation>,
+) -> (LargeVec<u32>, LargeVec<u32>) {
     let count = rank(ranks.as_flattened_mut(), |end| operations[end / 2].amount != QUERY);
     let mut tree = Prefixes(Levels::new(count + 1));
-    let (mut spans, mut spreads) = (Vec::new(), Vec::new());
+    let [mut spans, mut spreads] = [operations.len(); 2].map(LargeVec::with_capacity);
     dispatch!(Cpu::detect(), |isa| {
         for (index, &Operation { ends: [start, end], amount }) in operations.iter().enumerate() {
             if let Some(&[first, last]) = ranks.get(index + LOOKAHEAD) {
@@ -71,14 +77,10 @@ fn replay(mut ranks: Vec<[u64; 2]>, operations: Vec<Operation>) -> (Vec<u32>, Ve
                 tree.add_from(isa, last, end, PRIME.sub(0, amount));
                 continue;
             }
-            let (before, all) = (tree.before(first, start), tree.before(last, end));
-            let span = PRIME.sub(end, start);
+            let (span, [sum, squares]) =
+                (PRIME.sub(end, start), tree.between([first, last], [start, end]));
             spans.push(span);
-            spreads.push(pair_spread(
-                span,
-                PRIME.sub(all[0], before[0]),
-                PRIME.sub(all[1], before[1]),
-            ));
+            spreads.push(pair_spread(span, sum, squares));
         }
         (spans, spreads)
     })

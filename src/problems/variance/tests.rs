@@ -88,6 +88,16 @@ fn both_solvers_agree_with_counting_pairs_on_long_ranges() {
 }
 
 #[test]
+fn a_bad_operation_gets_one_error_whether_or_not_others_follow() {
+    let wide = format!("2 2 {}", P + 1);
+    for bad in ["0 1 1", "3 1 1", "1 0 5 1", "1 1 2000000001 1", "2 3 2", "2 -1 6", &wide] {
+        let input = |after| format!("2000000000 4\n2 1 1\n{bad}\n{after}");
+        let error = |after| solve(input(after).as_bytes()).unwrap_err();
+        assert_eq!((error("2 1 1\n2 1 1\n"), 3), (error(""), error("").line()));
+    }
+}
+
+#[test]
 fn a_span_of_the_modulus_is_refused() {
     let mut sequence = SubsequenceVariance::new(1 << 40).unwrap();
     assert_eq!(

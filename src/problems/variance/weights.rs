@@ -4,7 +4,8 @@
 //! `H` has no closed form, so it is swept, as a fraction that needs no inverse for each term.
 
 use super::PRIME;
-use crate::simd::{dispatch, Cpu};
+use crate::problems::radix::{self, INDEX};
+use crate::simd::{dispatch, Cpu, LargeVec};
 use std::array::from_fn;
 
 /// The stretches swept at once: several vectors, so that one multiplies while another waits.
@@ -48,59 +49,68 @@ impl Sweep {
 }
 
 /// Sweeps on from `from` to each of `lens`, which are greater.
-pub(super) fn sweep(from: Sweep, lens: &[u32]) -> Vec<Sweep> {
-    let Some(&longest) = lens.iter().max() else { return Vec::new() };
+pub(super) fn sweep(from: Sweep, lens: &[u32]) -> LargeVec<Sweep> {
+    let mut found = LargeVec::filled(from, lens.len());
+    let Some(&longest) = lens.iter().max() else { return found };
     let steps = (longest - from.len).div_ceil(LANES as u32);
     let starts: [u32; LANES] = from_fn(|lane| from.len + lane as u32 * steps);
 
-    // Each stop is a step, a lane, and its index in `lens`; the lanes' ends come after those.
-    let mut stops: Vec<u64> = Vec::with_capacity(lens.len() + LANES);
-    let wanted =
-        lens.iter().map(|len| ((len - from.len - 1) % steps, (len - from.len - 1) / steps));
-    let ends = (0..LANES as u32).map(|lane| (steps - 1, lane));
-    stops.extend(
-        wanted
-            .chain(ends)
-            .zip(0..)
-            .map(|((step, lane), index)| u64::from(step * LANES as u32 + lane) << 32 | index),
-    );
-    stops.sort_unstable();
-    let mut found = vec![Sweep::START; stops.len()];
+    // Each stop is a step, a lane, and its index in `lens`.
+    let stops = radix::sorted(LargeVec::of(lens.iter().enumerate().map(|(index, len)| {
+        let (lane, step) = ((len - from.len - 1) / steps, (len - from.len - 1) % steps);
+        u64::from(step * LANES as u32 + lane) << INDEX | index as u64
+    })));
     let into = &mut found[..];
-    dispatch!(Cpu::detect(), |_isa| sweep_lanes(starts, &stops, into));
+    let ends = dispatch!(Cpu::detect(), |_isa| {
+        let mut lanes = Lanes::new(starts);
+        for &stop in stops.iter() {
+            let place = (stop >> INDEX) as usize;
+            lanes.advance_to((place / LANES) as u32 + 1);
+            into[radix::index(stop)] = lanes.get(place % LANES);
+        }
+        lanes.advance_to(steps);
+        lanes
+    });
 
-    let mut reached = from;
-    let ends = found.drain(lens.len()..);
-    let before: Vec<Sweep> = ends
-        .map(|end| {
-            let next = reached.then(end);
-            std::mem::replace(&mut reached, next)
-        })
-        .collect();
-    for stretch in &mut found {
+    let mut before = [from; LANES];
+    for lane in 1..LANES {
+        before[lane] = before[lane - 1].then(ends.get(lane - 1));
+    }
+    for stretch in found.iter_mut() {
         *stretch = before[((stretch.len - from.len - 1) / steps) as usize].then(*stretch);
     }
     found
 }
 
-/// `Sweep::step` on a stretch from each of `starts`, with the sum counted from there.
-///
-/// Montgomery's reduction divides all three numbers by 2^32, which leaves their ratios alone. They
-/// stay under 2^31, and all of it is arithmetic that every CPU has vectors for.
-#[inline(always)]
-fn sweep_lanes(starts: [u32; LANES], stops: &[u64], found: &mut [Sweep]) {
-    const P: u64 = PRIME.get() as u64;
-    // (P - 1)² is a multiple of 2^32, so P (P - 2) is one less than one.
-    const NEGATED_INVERSE: u64 = P - 2;
-    let product = |a: u64, b: u64| u64::from(a as u32) * u64::from(b as u32);
-    let reduce = |x: u64| (x + product(product(x, NEGATED_INVERSE), P)) >> 32;
+/// A sweep of a stretch in each lane, with the sum counted from the start of that stretch.
+struct Lanes {
+    len: [u64; LANES],
+    sum: [u64; LANES],
+    power: [u64; LANES],
+    scale: [u64; LANES],
+    steps: u32,
+}
 
-    let (mut len, mut power) =
-        (starts.map(u64::from), starts.map(|start| PRIME.pow(2, start).into()));
-    let (mut sum, mut scale, mut done) = ([0; LANES], [1; LANES], 0);
-    for &stop in stops {
-        let (step, lane) = ((stop >> 32) as usize / LANES, (stop >> 32) as usize % LANES);
-        while done <= step {
+impl Lanes {
+    fn new(starts: [u32; LANES]) -> Self {
+        let (len, power) = (starts.map(u64::from), starts.map(|len| PRIME.pow(2, len).into()));
+        Self { len, sum: [0; LANES], power, scale: [1; LANES], steps: 0 }
+    }
+
+    /// Takes `Sweep::step` until it has taken `steps` in all.
+    ///
+    /// Montgomery's reduction divides all three numbers by 2^32, which leaves their ratios alone.
+    /// They stay under 2^31, and all of it is arithmetic that every CPU has vectors for.
+    #[inline(always)]
+    fn advance_to(&mut self, steps: u32) {
+        const P: u64 = PRIME.get() as u64;
+        // (P - 1)² is a multiple of 2^32, so P (P - 2) is one less than one.
+        const NEGATED_INVERSE: u64 = P - 2;
+        let product = |a: u64, b: u64| u64::from(a as u32) * u64::from(b as u32);
+        let reduce = |x: u64| (x + product(product(x, NEGATED_INVERSE), P)) >> 32;
+
+        let Self { len, sum, power, scale, .. } = self;
+        for _ in self.steps..steps {
             for lane in 0..LANES {
                 let doubled = 2 * power[lane];
                 len[lane] += 1;
@@ -108,14 +118,18 @@ fn sweep_lanes(starts: [u32; LANES], stops: &[u64], found: &mut [Sweep]) {
                 power[lane] = reduce(product(doubled, len[lane]));
                 scale[lane] = reduce(product(scale[lane], len[lane]));
             }
-            done += 1;
         }
-        found[stop as u32 as usize] = Sweep {
-            len: len[lane] as u32,
-            sum: sum[lane] as u32,
-            power: power[lane] as u32,
-            scale: scale[lane] as u32,
-        };
+        self.steps = steps;
+    }
+
+    #[inline(always)]
+    fn get(&self, lane: usize) -> Sweep {
+        Sweep {
+            len: self.len[lane] as u32,
+            sum: self.sum[lane] as u32,
+            power: self.power[lane] as u32,
+            scale: self.scale[lane] as u32,
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use peak_alloc::PeakAlloc;
 use rangefold::problems::{planting, street, variance};
-use rangefold::{calendar::Calendar, int::MinMax, DenseTree, SparseTree};
+use rangefold::{calendar::Calendar, int::MinMax, load::Load, DenseTree, SparseTree};
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
@@ -15,6 +15,8 @@ fn memory_follows_the_contents() {
     sparse_runs_are_small_and_reads_do_not_allocate(rng);
     undone_updates_leave_nothing(rng);
     a_calendar_stays_flat(rng);
+    a_tree_that_shrank_grows_in_the_memory_that_it_kept();
+    a_load_takes_under_20_bytes_a_step();
     street_takes_under_150_bytes_an_event(rng);
     a_header_reserves_little();
 }
@@ -24,6 +26,17 @@ fn peak_of(work: impl FnOnce()) -> usize {
     let before = HEAP.current_usage();
     work();
     HEAP.peak_usage() - before
+}
+
+fn a_tree_that_shrank_grows_in_the_memory_that_it_kept() {
+    let mut tree = DenseTree::new(MinMax, 1 << 20, 0);
+    tree.truncate(16);
+    assert!(peak_of(|| tree.push(1)) < 2000);
+}
+
+fn a_load_takes_under_20_bytes_a_step() {
+    let intervals = (0..100_000).map(|at| (2 * at..2 * at + 1, 1));
+    assert!(peak_of(|| assert!(Load::new(0..200_000, intervals).is_ok())) < 20 * 200_000);
 }
 
 fn street_takes_under_150_bytes_an_event(rng: &mut Rng) {

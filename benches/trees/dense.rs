@@ -1,18 +1,13 @@
 //! The rows of the dense tree.
 
 use crate::beats::{Beats, Change};
-use crate::race::{operations, side, Operation, Pattern, Races, MODULUS};
+use crate::race::{operations, side, values, Operation, Pattern, Races, MODULUS};
 use crate::{ours, peers};
 use ac_library::{LazySegtree, Max, ModInt998244353 as Residue, Segtree};
 use rangefold::int::{self, Adjust, MinMax};
 use rangefold::modular::{self, Affine};
 use rangefold::{Algebra, DenseTree};
 use std::hint::black_box;
-
-fn values(len: u64) -> impl Iterator<Item = u32> {
-    let mut rng = fastrand::Rng::with_seed(2);
-    (0..len as usize).map(move |_| rng.u32(..MODULUS))
-}
 
 fn our_max(len: u64) -> DenseTree<MinMax> {
     DenseTree::from_values(MinMax, values(len).map(i64::from))

@@ -43,6 +43,12 @@ impl Operation {
         self.range.start as isize..self.range.end as isize
     }
 
+    /// A position under `len`, as likely as any other.
+    #[allow(dead_code)]
+    pub fn point(&self, len: u64) -> usize {
+        ((u64::from(self.b.wrapping_mul(0x9e37_79b9)) * len) >> 32) as usize
+    }
+
     pub fn amount(&self) -> i64 {
         i64::from(self.a) - i64::from(self.b)
     }
@@ -61,6 +67,11 @@ impl Operation {
         }
         query(tree)
     }
+}
+
+pub fn values(len: u64) -> impl Iterator<Item = u32> {
+    let mut rng = Rng::with_seed(2);
+    (0..len as usize).map(move |_| rng.u32(..MODULUS))
 }
 
 /// Half are updates. No range is empty.
@@ -142,7 +153,7 @@ impl Races {
         };
         let [our_heap, peer_heap] = laps[0].each_ref().map(|lap| lap.peak_bytes as f64 / 1e6);
         println!(
-            "| {name} | {:.0} | {:.0} | {:.1} | {our_heap:.2} | {peer_heap:.2} |",
+            "| {name} | {:.0} | {:.0} | {:.2} | {our_heap:.2} | {peer_heap:.2} |",
             median(|[ours, _]| ours.nanoseconds),
             median(|[_, peer]| peer.nanoseconds),
             median(|[ours, peer]| peer.nanoseconds / ours.nanoseconds),

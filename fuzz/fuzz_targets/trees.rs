@@ -38,6 +38,7 @@ enum Action {
     Update(Change),
     Fill,
     Set,
+    MapWhere,
     Search,
     Push,
     Truncate,
@@ -116,6 +117,7 @@ impl<A: Subject> Version<A> {
         let (algebra, len, number) = (*sparse.algebra(), model.len(), step.number.get());
         let [a, b] = step.ends.map(|end| usize::from(end) % (len + 1));
         let (range, wide) = (a.min(b)..a.max(b), a.min(b) as u64..a.max(b) as u64);
+        dense.prefetch(usize::from(step.ends[0])..b);
         let singles = model[range.clone()].iter().map(|value| algebra.single(value));
         let expected = singles.fold(algebra.empty(), |sum, one| algebra.combine(&sum, &one));
         assert_eq!([&dense.fold(range.clone()), &sparse.fold(wide.clone())], [&expected; 2]);
@@ -144,6 +146,16 @@ impl<A: Subject> Version<A> {
                 *model.get_mut(a)? = number;
                 dense.set(a, number);
                 sparse.set(a as u64, number);
+            }
+            Action::MapWhere => {
+                let (wanted, change) =
+                    (|part: &_| A::max(part) > Some(number), |value: &i64| value / 2);
+                dense.map_where(range.clone(), wanted, change);
+                sparse.map_where(wide, wanted, change);
+                model[range]
+                    .iter_mut()
+                    .filter(|value| **value > number)
+                    .for_each(|value| *value /= 2);
             }
             Action::Search => {
                 let reached = |seen: &A::Summary| A::max(seen) >= Some(number);

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-/// Room for the runs of one leaf.
+/// Room for the runs of one leaf, or as many from anywhere.
 pub type Batch<V> = [Option<(Range<u64>, V)>; 16];
 
 pub trait Store<V, S, U> {
@@ -17,6 +17,9 @@ pub trait Store<V, S, U> {
     fn find_first(&self, range: Range<u64>, reached: &mut dyn FnMut(&S) -> bool) -> Option<u64>;
 
     fn find_last(&self, range: Range<u64>, reached: &mut dyn FnMut(&S) -> bool) -> Option<u64>;
+
+    /// Writes the first stored runs of `range` that are `wanted`, clipped to it, as many as fit.
+    fn find_runs(&self, range: Range<u64>, wanted: &mut dyn FnMut(&S) -> bool, runs: &mut Batch<V>);
 
     /// Writes the stored runs of the leaf that holds `position`, clipped to `range`, and counts them.
     fn read_leaf(&self, position: u64, range: Range<u64>, runs: &mut Batch<V>) -> usize;
@@ -43,6 +46,9 @@ pub trait DenseStore<V, S, U>: Store<V, S, U> {
     fn keep_first(&mut self, len: usize);
 
     fn shrink_to_fit(&mut self);
+
+    /// A hint that `range` is about to be used.
+    fn expect_range(&self, range: Range<u64>);
 }
 
 pub trait SparseStore<V, S, U>: Store<V, S, U> {

@@ -1,4 +1,5 @@
 use super::extremes::{self, Depths, Squares, Tallied, Tally};
+use super::min_max::MinMax;
 use super::min_max_summary::MinMaxSummary;
 use super::sum::{Sum, SumSummary};
 use super::u256::U256;
@@ -38,6 +39,25 @@ pub struct MomentsSummary {
 }
 
 impl MomentsSummary {
+    /// Summarises values that each last a length of at least 1.
+    #[inline]
+    pub(crate) fn of_runs(runs: impl Iterator<Item = (i64, u64)> + Clone) -> Self {
+        let (mut extremes, mut count, mut sum, mut squares) = (MinMax.empty(), 0, 0, 0u128);
+        for (value, len) in runs.clone() {
+            extremes = MinMax.combine(&extremes, &MinMax.single(&value));
+            count += len;
+            sum += i128::from(value) * i128::from(len);
+            squares = squares
+                .wrapping_add(u128::from(value.wrapping_mul(value) as u64) * u128::from(len));
+        }
+        // Only the squares of small values were summed in full.
+        if extremes.min < i32::MIN.into() || extremes.max > i32::MAX.into() {
+            let runs = runs.map(|(value, len)| Moments.repeat(&value, len));
+            return runs.fold(Moments.empty(), |before, run| Moments.combine(&before, &run));
+        }
+        Self { linear: SumSummary { extremes, sum }, count, squares: U256::unsigned(squares) }
+    }
+
     /// Returns the least element, or `None` if the range is empty.
     #[inline]
     pub fn min(&self) -> Option<i64> {

@@ -28,8 +28,8 @@ pub struct Sum;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SumSummary {
-    extremes: MinMaxSummary,
-    sum: i128,
+    pub(super) extremes: MinMaxSummary,
+    pub(super) sum: i128,
 }
 
 impl SumSummary {

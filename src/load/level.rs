@@ -1,8 +1,10 @@
 use super::error::Error;
 use super::quantile::quantile;
+use super::steps::Steps;
 use super::sweep;
-use crate::int::{Moments, MomentsSummary};
-use crate::{Run, SparseTree};
+use crate::int::MomentsSummary;
+use crate::tree::debug::list_runs;
+use crate::Run;
 use std::fmt;
 use std::ops::Range;
 
@@ -11,11 +13,7 @@ use std::ops::Range;
 /// Every span asked about is clipped to the window, and a reversed one is empty. In the costs below,
 /// n counts the intervals. The [module](super) has an example.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Load {
-    window: Range<i64>,
-    /// From the window's start.
-    levels: SparseTree<Moments>,
-}
+pub struct Load(Steps);
 
 impl Load {
     /// Sums `intervals`, each a span and a weight, over `window`. Takes O(n log n).
@@ -36,7 +34,7 @@ impl Load {
         window: Range<i64>,
         intervals: impl IntoIterator<Item = (Range<i64>, i64)>,
     ) -> Result<Self, Error> {
-        Ok(Self { levels: sweep::levels(&window, intervals)?, window })
+        sweep::steps(window, intervals).map(Self)
     }
 
     /// Returns the extremes, sum, mean and variance of the level, over every instant of `span`.
@@ -51,7 +49,7 @@ impl Load {
     /// # Ok::<(), rangefold::load::Error>(())
     /// ```
     pub fn fold(&self, span: Range<i64>) -> MomentsSummary {
-        self.levels.fold(self.offsets(span))
+        self.0.fold(&self.clipped(span))
     }
 
     /// Returns the first instant of the maximum, or `None` if `span` is empty. Takes O(log n).
@@ -64,8 +62,8 @@ impl Load {
     /// # Ok::<(), rangefold::load::Error>(())
     /// ```
     pub fn max_at(&self, span: Range<i64>) -> Option<i64> {
-        let max = self.fold(span.clone()).max();
-        Some(self.time(self.levels.search(self.offsets(span), |seen| seen.max() == max)?))
+        let span = self.clipped(span);
+        self.0.reaches(&span, self.0.fold(&span).max()?)
     }
 
     /// Returns the least level that the load is at or under for at least `share` of `span`. It is
@@ -83,13 +81,12 @@ impl Load {
     /// ```
     pub fn quantile(&self, span: Range<i64>, share: f64) -> Option<i64> {
         let share = Some(share).filter(|share| (0.0..=1.0).contains(share))?;
-        let runs = self.levels.runs(self.offsets(span));
-        let mut steps: Vec<_> =
-            runs.map(|run| (run.value, run.range.end - run.range.start)).collect();
+        let lasting = |step: Run<i64, i64>| (step.value, step.range.end.abs_diff(step.range.start));
+        let mut steps: Vec<_> = self.steps(span).map(lasting).collect();
         (!steps.is_empty()).then(|| quantile(&mut steps, share))
     }
 
-    /// Iterates over the maximal runs of one level in `span`. Takes O(log n), and at most that again for each.
+    /// Iterates over the maximal runs of one level in `span`. Takes O(log n), and O(1) for each.
     ///
     /// # Examples
     ///
@@ -100,11 +97,7 @@ impl Load {
     /// # Ok::<(), rangefold::load::Error>(())
     /// ```
     pub fn steps(&self, span: Range<i64>) -> impl Iterator<Item = Run<i64, i64>> + '_ {
-        let runs = self.levels.runs(self.offsets(span));
-        runs.map(|Run { range, value }| Run {
-            range: self.time(range.start)..self.time(range.end),
-            value,
-        })
+        self.0.runs(self.clipped(span))
     }
 
     /// Iterates over the maximal stretches of `span` in which the level is more than `above`.
@@ -127,22 +120,15 @@ impl Load {
         })
     }
 
-    fn offsets(&self, span: Range<i64>) -> Range<u64> {
-        let start = span.start.clamp(self.window.start, self.window.end);
-        let end = span.end.clamp(start, self.window.end);
-        start.abs_diff(self.window.start)..end.abs_diff(self.window.start)
-    }
-
-    fn time(&self, offset: u64) -> i64 {
-        self.window.start.wrapping_add_unsigned(offset)
+    fn clipped(&self, span: Range<i64>) -> Range<i64> {
+        let window = self.0.window();
+        span.start.max(window.start)..span.end.min(window.end)
     }
 }
 
 /// Lists its steps.
 impl fmt::Debug for Load {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_map()
-            .entries(self.steps(self.window.clone()).map(|step| (step.range, step.value)))
-            .finish()
+        list_runs(f, self.steps(self.0.window()))
     }
 }

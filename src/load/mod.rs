@@ -17,6 +17,8 @@
 mod error;
 mod level;
 mod quantile;
+mod sort;
+mod steps;
 mod sweep;
 
 pub use error::Error;

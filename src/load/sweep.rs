@@ -1,84 +1,111 @@
-//! Turns intervals into a tree of levels, by visiting their starts and ends in order.
+//! Turns intervals into steps, by visiting their starts and ends in order.
 
 use super::error::Error;
-use crate::int::Moments;
-use crate::{Run, SparseTree};
+use super::sort::sort_by_time;
+use super::steps::Steps;
+use crate::simd::memory::advise_huge_pages;
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
-/// The tree is indexed from the window's start.
-pub(super) fn levels(
-    window: &Range<i64>,
+pub(super) fn steps(
+    window: Range<i64>,
     intervals: impl IntoIterator<Item = (Range<i64>, i64)>,
-) -> Result<SparseTree<Moments>, Error> {
+) -> Result<Steps, Error> {
     if window.end < window.start {
-        return Err(Error::Reversed(window.clone()));
+        return Err(Error::Reversed(window));
     }
-    // Most intervals weigh 1, and those take half the room and sort twice as fast.
+    // Usually all intervals weigh 1, and those take half the room and sort twice as fast.
     let (mut units, mut weighted) = (Edges::default(), Edges::default());
+    let intervals = intervals.into_iter();
+    units.reserve(intervals.size_hint().0);
     for (span, weight) in intervals {
         if span.end < span.start {
             return Err(Error::Reversed(span));
         }
-        let [start, end] = [span.start, span.end]
-            .map(|time| time.clamp(window.start, window.end).abs_diff(window.start));
+        let span = span.start.max(window.start)..span.end.min(window.end);
         match weight {
-            _ if start == end => {}
-            1 => units.push(start, end, ()),
-            _ => weighted.push(start, end, weight),
+            _ if span.is_empty() => {}
+            1 => units.push(span, ()),
+            _ => weighted.push(span, weight),
         }
     }
-    units.sort();
-    weighted.sort();
-
-    let (len, mut now, mut level, mut overflow) = (window.end.abs_diff(window.start), 0, 0, None);
-    let runs = std::iter::from_fn(|| {
-        level += units.take(now, |()| 1) + weighted.take(now, i128::from);
-        let next = units.next().min(weighted.next()).min(len);
-        let range =
-            Some(std::mem::replace(&mut now, next)..next).filter(|range| !range.is_empty())?;
-        let value = level.try_into().inspect_err(|_| overflow = Some(range.start)).ok()?;
-        Some(Run { range, value })
-    });
-    let tree = SparseTree::from_runs(Moments, runs).expect("each run starts where the last ended");
-    overflow
-        .map_or(Ok(tree), |at| Err(Error::Overflow { at: window.start.wrapping_add_unsigned(at) }))
+    sum(window, units, weighted)
 }
 
-/// The starts and the ends, each with its weight, and how many of each have been taken.
+fn sum(window: Range<i64>, units: Edges<()>, mut weighted: Edges<i64>) -> Result<Steps, Error> {
+    if weighted.starts.is_empty() {
+        return units.sweep(window, |()| 1);
+    }
+    for ((start, ()), (end, ())) in units.starts.into_iter().zip(units.ends) {
+        weighted.push(start..end, 1);
+    }
+    weighted.sweep(window, i128::from)
+}
+
 #[derive(Default)]
 struct Edges<W> {
-    sides: [Vec<(u64, W)>; 2],
-    taken: [usize; 2],
+    starts: Vec<(i64, W)>,
+    ends: Vec<(i64, W)>,
 }
 
-impl<W: Copy> Edges<W> {
-    fn push(&mut self, start: u64, end: u64, weight: W) {
-        self.sides[0].push((start, weight));
-        self.sides[1].push((end, weight));
-    }
-
-    fn sort(&mut self) {
-        self.sides.iter_mut().for_each(|side| side.sort_unstable_by_key(|&(time, _)| time));
-    }
-
-    fn next(&self) -> u64 {
-        let next = |side: usize| {
-            self.sides[side].get(self.taken[side]).map_or(u64::MAX, |&(time, _)| time)
-        };
-        next(0).min(next(1))
-    }
-
-    /// What the level gains at `now`.
-    fn take(&mut self, now: u64, amount: impl Fn(W) -> i128) -> i128 {
-        let mut sums = [0; 2];
-        for (side, sum) in sums.iter_mut().enumerate() {
-            while let Some(&(_, weight)) =
-                self.sides[side].get(self.taken[side]).filter(|edge| edge.0 == now)
-            {
-                *sum += amount(weight);
-                self.taken[side] += 1;
-            }
+impl<W: Copy + Default> Edges<W> {
+    /// Makes room for the steps of `count` intervals, if it can: some may never come.
+    fn reserve(&mut self, count: usize) {
+        for side in [&mut self.starts, &mut self.ends] {
+            let _ = side.try_reserve(count.saturating_add(1).saturating_mul(2));
+            advise_huge_pages(side.spare_capacity_mut());
         }
-        sums[0] - sums[1]
     }
+
+    #[inline]
+    fn push(&mut self, span: Range<i64>, weight: W) {
+        self.starts.push((span.start, weight));
+        self.ends.push((span.end, weight));
+    }
+
+    /// Fresh memory costs as much as the sweep, so each list is doubled and the sorted edges go in
+    /// its second half. The steps then grow from the front, no faster than the edges are read: their
+    /// bounds over the starts, and their levels over the ends.
+    fn sweep(mut self, window: Range<i64>, amount: impl Fn(W) -> i128) -> Result<Steps, Error> {
+        let len = self.ends.len();
+        for side in [&mut self.starts, &mut self.ends] {
+            side.reserve_exact(len + 2);
+            advise_huge_pages(side.spare_capacity_mut());
+            side.extend_from_within(..);
+            let (spare, edges) = side.split_at_mut(len);
+            sort_by_time(edges, spare);
+            side.push((window.end, W::default()));
+        }
+        let (starts, ends) = (&mut self.starts[..], &mut self.ends[..]);
+        let (mut started, mut ended, mut count) = (len, len, 0);
+        let (mut now, mut level, mut previous) = (window.start, 0, i128::MAX);
+        // No CPU could predict whether a start or an end is next, so nothing branches on that.
+        while now < window.end {
+            let (start, end) = (starts[started], ends[ended]);
+            let (rises, next) = (start.0 < end.0, start.0.min(end.0));
+            // The level at `now` is known only once time moves on.
+            let is_step = (next > now) & (level != previous);
+            if is_step & i64::try_from(level).is_err() {
+                return Err(Error::Overflow { at: now });
+            }
+            (starts[count].0, ends[count].0) = (now, level as i64);
+            count += usize::from(is_step);
+            previous = select_unpredictable(is_step, level, previous);
+            level += select_unpredictable(rises, amount(start.1), -amount(end.1));
+            (now, started, ended) =
+                (next, started + usize::from(rises), ended + usize::from(!rises));
+        }
+        self.starts.truncate(count);
+        self.starts.push((window.end, W::default()));
+        self.ends.truncate(count);
+        Ok(Steps::new(numbers(self.starts), numbers(self.ends)))
+    }
+}
+
+fn numbers<W>(edges: Vec<(i64, W)>) -> Vec<i64> {
+    let mut numbers: Vec<i64> = edges.into_iter().map(|edge| edge.0).collect();
+    if numbers.len() < numbers.capacity() - numbers.capacity() / 8 {
+        numbers.shrink_to_fit();
+    }
+    numbers
 }

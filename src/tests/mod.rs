@@ -34,6 +34,7 @@ fn matches_model<A: Subject>(algebra: A, steps: usize) {
             let mut model = model(&mut repeat_n(1, len as usize), rng);
             let mut tree = dense::build(&mut model);
             for _ in 0..steps {
+                tree.prefetch(rng.usize(..=tree.len() + 1)..rng.usize(..=tree.len() + 1));
                 dense::write(&mut tree, &mut model, rng);
                 found += usize::from(dense::read(&tree, &model, rng));
             }

@@ -1,4 +1,4 @@
-//! The model's wild values and fills keep a dense tree off its short ways. These tests stay on them,
+//! The model's wild values keep a dense tree off its short ways. These tests stay on them,
 //! or cross to and fro at the widest spread that they take.
 
 use super::subjects::Subject;
@@ -30,7 +30,7 @@ where
         a.min(b)..a.max(b) + 1
     };
     let mut undo = None;
-    for step in 0..40 {
+    for step in 0..50 {
         let (index, value) = (rng.usize(..values.len()), value(rng));
         let amount = rng.choice([spread, -spread, rng.clone().i64(-spread..=spread)]).unwrap();
         match undo.take().or_else(|| (step % 3 == 0).then(|| (range(values.len(), rng), amount))) {
@@ -42,11 +42,13 @@ where
                     .iter_mut()
                     .filter(|_| fits)
                     .for_each(|value| *value += amount);
-                undo = (fits && step % 3 == 0 && step < 24).then_some((range, -amount));
+                undo = (fits && step % 3 == 0 && step % 12 > 0).then_some((range, -amount));
             }
-            None if step == 35 => {
-                tree.fill(index.., value);
-                values[index..].fill(value);
+            None if step > 20 && step % 6 == 5 => {
+                let filled =
+                    if rng.bool() { range(values.len(), rng) } else { index..values.len() };
+                tree.fill(filled.clone(), value);
+                values[filled].fill(value);
             }
             None if rng.bool() => {
                 tree.set(index, value);

@@ -64,6 +64,18 @@ macro_rules! steps {
                         tree.push(value);
                         model.append(vec![(1, admitted)]);
                     }
+                    (8, _) => {
+                        let (bar, other) = (algebra.value(rng), algebra.value(rng));
+                        let wanted = |summary: &A::Summary| A::may_pass(summary, &bar);
+                        let change =
+                            |old: &A::Value| if *old == value { &other } else { &value }.clone();
+                        tree.map_where(narrow(&range), wanted, change);
+                        for cell in model.cells(range) {
+                            if wanted(&algebra.single(&cell.value)) {
+                                cell.value = algebra.admitted(change(&cell.value));
+                            }
+                        }
+                    }
                     (12.., Some((update, meaning))) => {
                         let cells = model.cells(range.clone());
                         let results: Option<Vec<_>> =

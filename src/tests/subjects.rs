@@ -22,6 +22,10 @@ pub trait Subject:
     /// Whether `summary` is as far on as `goal`. It need not stay true: a search then still ends at
     /// a position where it turns true, or finds that it is false of the whole range.
     fn reaches(summary: &Self::Summary, goal: &Self::Summary) -> bool;
+    /// Holds of a summary if it holds of one of its elements.
+    fn may_pass(_summary: &Self::Summary, _bar: &Self::Value) -> bool {
+        true
+    }
     fn admitted(&self, value: Self::Value) -> Self::Value {
         value
     }
@@ -50,6 +54,9 @@ macro_rules! int_subjects {
             fn reaches(summary: &Self::Summary, goal: &Self::Summary) -> bool {
                 summary.max() >= goal.max() && summary.min() <= goal.min()
             }
+            fn may_pass(summary: &Self::Summary, bar: &i64) -> bool {
+                summary.max() > Some(*bar)
+            }
         }
     )*};
 }
@@ -70,6 +77,9 @@ impl Subject for int::Clamp {
     }
     fn reaches(summary: &Self::Summary, goal: &Self::Summary) -> bool {
         summary.sum() >= goal.sum()
+    }
+    fn may_pass(summary: &Self::Summary, bar: &i64) -> bool {
+        summary.min() < Some(*bar)
     }
 }
 
@@ -161,6 +171,9 @@ impl<A: Subject> Subject for Untuned<A> {
     }
     fn reaches(summary: &A::Summary, goal: &A::Summary) -> bool {
         A::reaches(summary, goal)
+    }
+    fn may_pass(summary: &A::Summary, bar: &A::Value) -> bool {
+        A::may_pass(summary, bar)
     }
     fn admitted(&self, value: A::Value) -> A::Value {
         self.0.admitted(value)

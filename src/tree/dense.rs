@@ -1,10 +1,11 @@
-use super::engine::{write_store, Engine, GeneralStore};
+use super::debug::list_values;
+use super::engine::{with_store, write_store, Engine, GeneralStore};
 use super::error::{or_panic, span_within, Cause, Error};
 use super::methods::common_methods;
 use super::nodes::{General, Plain};
 use super::runs::{checked_runs, Run, Stored, BACK, FRONT};
 use super::values::Values;
-use super::walk::{in_batches, search, Dense, BACKWARD, FORWARD};
+use super::walk::{in_batches, Dense, BACKWARD, FORWARD};
 use crate::algebra::store::DenseStore;
 use crate::algebra::{Algebra, DenseKernel};
 use std::fmt;
@@ -31,24 +32,12 @@ pub struct DenseTree<A: Algebra>(pub(super) Engine<A, DenseCore<A>>);
 type DenseCore<A> = Dense<General<A, 8, 8>, Plain>;
 
 impl<A: Algebra> GeneralStore<A> for DenseCore<A> {
+    type Nodes = General<A, 8, 8>;
     type Dyn = dyn DenseStore<A::Value, A::Summary, A::Update>;
     const KERNEL: Option<fn(&A) -> DenseKernel<A>> = A::__RANGEFOLD_DENSE_KERNEL;
-    const RUNS: bool = false;
 
     fn new(algebra: A) -> Self {
         Dense::empty(General(algebra), Plain)
-    }
-
-    fn algebra(&self) -> &A {
-        &self.nodes.0
-    }
-
-    fn find<const FORWARD: bool>(
-        &self,
-        range: Range<u64>,
-        reached: impl FnMut(&A::Summary) -> bool,
-    ) -> Option<u64> {
-        search::<FORWARD, _>(self, range, reached)
     }
 }
 
@@ -150,6 +139,28 @@ impl<A: Algebra> DenseTree<A> {
         Ok(())
     }
 
+    /// Hints that `range` is about to be used, so that its nodes load while other work goes on.
+    /// It changes no answer, and ignores a bad range. Takes O(1).
+    ///
+    /// It pays on a tree that outgrows the cache, some eight operations ahead. It does nothing for
+    /// an algebra of your own, or in a plain bundle.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use rangefold::{int::Sum, DenseTree};
+    /// let tree = DenseTree::new(Sum, 1_000_000, 2);
+    /// tree.prefetch(300..900_000);
+    /// assert_eq!(tree.fold(300..900_000).sum(), 1_799_400);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn prefetch(&self, range: impl RangeBounds<usize>) {
+        if let Some(range) = self.try_span(range).ok().filter(|range| !range.is_empty()) {
+            with_store!(DenseCore<A>, self.0, |store| store.expect_range(range));
+        }
+    }
+
     /// Adds `value` at the end. Takes amortised O(log n).
     ///
     /// # Examples
@@ -222,7 +233,7 @@ impl<A: Algebra> Extend<A::Value> for DenseTree<A> {
 /// Lists the elements.
 impl<A: Algebra<Value: fmt::Debug>> fmt::Debug for DenseTree<A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self).finish()
+        list_values(f, self.iter())
     }
 }
 

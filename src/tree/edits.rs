@@ -132,6 +132,9 @@ impl<A: Algebra> SparseTree<A> {
     /// Moves the elements of `other` to the end. The tree keeps its own algebra, and takes over the
     /// summaries that `other`'s has made, so the two must agree.
     ///
+    /// Appending a [`snapshot`](Self::snapshot) of itself doubles a tree in O(log n). `clone`, `==`,
+    /// `compact`, saving and a clamp then cost all the runs that it stands for.
+    ///
     /// # Panics
     ///
     /// If the length would pass `u64::MAX`, or two `modular` algebras differ in their moduli.
@@ -183,6 +186,10 @@ where
     A: Algebra<Value: Send + Sync, Summary: Send + Sync, Update: Send + Sync> + Clone,
 {
     /// Returns an equal tree that shares this one's nodes. Takes O(1), where `clone` copies them all.
+    ///
+    /// A tree joined to its own snapshot, or given a copy from one, holds nodes in several places, and
+    /// can soon stand for more runs than memory would hold. `clone`, `==`, [`compact`](Self::compact),
+    /// saving and an update of [`Clamp`](crate::int::Clamp) cost all the runs that it stands for.
     ///
     /// # Examples
     ///

@@ -1,6 +1,8 @@
 //! What both public trees do: pick a store, check arguments, and notice a write that panicked.
 
 use super::error::{Cause, Error};
+use super::nodes::Nodes;
+use super::walk::{search, wanted_runs, Walk};
 use crate::algebra::kernel::Kernel;
 use crate::algebra::store::{Batch, Store};
 use crate::algebra::Algebra;
@@ -9,22 +11,14 @@ use std::ops::Range;
 type MakeKernel<A, K> = fn(&A) -> Kernel<K>;
 
 /// The core's store for one of the two trees, which a kernel may stand in for.
-pub(super) trait GeneralStore<A: Algebra>: Store<A::Value, A::Summary, A::Update> {
+pub(super) trait GeneralStore<A: Algebra>: Walk<Self::Nodes> {
+    type Nodes: Nodes<Algebra = A, Value = A::Value, Summary = A::Summary, Update = A::Update>;
     type Dyn: Store<A::Value, A::Summary, A::Update> + ?Sized;
     const KERNEL: Option<MakeKernel<A, Self::Dyn>>;
     /// Branching on a constant keeps the other side from being compiled.
     const TUNED: bool = !cfg!(rangefold_plain) && Self::KERNEL.is_some();
-    /// Whether a stored run can be longer than one element.
-    const RUNS: bool;
 
     fn new(algebra: A) -> Self;
-    fn algebra(&self) -> &A;
-    /// `search` or `rsearch`, with `reached` inlined.
-    fn find<const FORWARD: bool>(
-        &self,
-        range: Range<u64>,
-        reached: impl FnMut(&A::Summary) -> bool,
-    ) -> Option<u64>;
 }
 
 pub(super) struct Engine<A: Algebra, G: GeneralStore<A>> {
@@ -133,7 +127,7 @@ impl<A: Algebra, G: GeneralStore<A>> Engine<A, G> {
     #[inline(always)]
     pub(super) fn algebra(&self) -> &A {
         match &self.holder {
-            Holder::General(store) => store.algebra(),
+            Holder::General(store) => store.nodes().algebra(),
             Holder::Tuned(algebra, _) => algebra,
         }
     }
@@ -194,7 +188,28 @@ impl<A: Algebra, G: GeneralStore<A>> Engine<A, G> {
                 false => self.kernel().store().find_last(range, &mut reached),
             }
         } else {
-            self.general().find::<FORWARD>(range, reached)
+            search::<FORWARD, _>(self.general(), range, reached)
+        }
+    }
+
+    /// Finds a batch of runs, changes them, and looks on from there.
+    pub(super) fn map_runs(
+        &mut self,
+        mut range: Range<u64>,
+        mut wanted: impl FnMut(&A::Summary) -> bool,
+        mut change: impl FnMut(&A::Value) -> A::Value,
+    ) {
+        while range.start < range.end {
+            let mut runs = Batch::default();
+            self.write(|engine| match G::TUNED {
+                true => engine.kernel().store().find_runs(range.clone(), &mut wanted, &mut runs),
+                false => wanted_runs(engine.general(), range.clone(), &mut wanted, &mut runs),
+            });
+            range.start =
+                runs.last().and_then(Option::as_ref).map_or(range.end, |(run, _)| run.end);
+            for (run, value) in runs.into_iter().map_while(|found| found) {
+                write_store!(G, self, |store| store.fill(run, change(&value)));
+            }
         }
     }
 

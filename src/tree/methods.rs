@@ -169,6 +169,38 @@ macro_rules! common_methods {
                 self.0.try_update(self.try_span(range)?, update)
             }
 
+            /// Replaces each value `v` in `range` for which `wanted(&single(v))` holds by `change(v)`.
+            ///
+            /// `wanted` must hold of a summary whenever it holds of one of its elements, and is also asked
+            /// about summaries that reach outside `range`. If it holds only then, this takes O(log n),
+            /// and that again for each element that it changes, or in a sparse tree each run.
+            ///
+            /// It changes each element once, from left to right, with one call of `change` for an element
+            /// or for a run of equal ones.
+            ///
+            /// # Panics
+            ///
+            /// If `range` is reversed or ends past [`len`](Self::len). A panic in either closure poisons
+            /// the tree.
+            ///
+            /// # Examples
+            ///
+            /// ```
+            /// # use rangefold::{int::*, *};
+            #[doc = concat!(" let mut tree = ", stringify!($Tree), "::from_values(Sum, [25, 3, 17, 40]);")]
+            /// tree.map_where(..3, |part| part.max() >= Some(10), |value| value % 10);
+            /// assert!(tree.iter().eq([5, 3, 7, 40]));
+            /// ```
+            #[track_caller]
+            pub fn map_where<R: RangeBounds<$Index>>(
+                &mut self,
+                range: R,
+                wanted: impl FnMut(&A::Summary) -> bool,
+                change: impl FnMut(&A::Value) -> A::Value,
+            ) {
+                self.0.map_runs(self.span(range), wanted, change);
+            }
+
             /// Returns the summary of the elements of `range`. Takes O(log n).
             ///
             /// # Panics
@@ -266,8 +298,7 @@ macro_rules! common_methods {
             }
 
             /// Iterates over the maximal runs of equal values in `range`, clipped to it, from either
-            /// end. Takes O(log n) for
-            /// each leaf that it reads, of up to 16 elements or runs.
+            /// end. Takes O(log n) for each leaf that it reads, of up to 16 elements or runs.
             ///
             /// # Panics
             ///
@@ -366,6 +397,10 @@ macro_rules! common_methods {
 
             fn last(mut self) -> Option<A::Value> {
                 self.0.take(BACK)
+            }
+
+            fn count(self) -> usize {
+                self.size_hint().1.expect("there are more elements than a usize can count")
             }
 
             fn size_hint(&self) -> (usize, Option<usize>) {

@@ -4,6 +4,7 @@
 //!
 //! A bundle holds this module and `algebra` as one, so no two of their items may share a name.
 
+pub(crate) mod debug;
 mod dense;
 mod edits;
 mod engine;

@@ -79,7 +79,7 @@ impl<'a, A: Algebra, G: GeneralStore<A>> Stored<'a, A, G> {
 
     /// Takes the run at one `end`, if it is `wanted`.
     #[inline(always)]
-    pub(super) fn next_if(
+    fn next_if(
         &mut self,
         end: usize,
         wanted: impl FnOnce(&A::Value) -> bool,

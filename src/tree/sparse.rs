@@ -1,10 +1,11 @@
+use super::debug::list_runs;
 use super::engine::{with_store, write_store, Engine, GeneralStore};
 use super::error::{or_panic, span_within, Error};
 use super::methods::common_methods;
 use super::nodes::{General, Plain};
 use super::runs::{checked_runs, Run, Stored, BACK, FRONT};
 use super::values::Values;
-use super::walk::{in_batches, search, Sparse, BACKWARD, FORWARD, WIDTH};
+use super::walk::{in_batches, Sparse, BACKWARD, FORWARD, WIDTH};
 use crate::algebra::kernel::BoxedSparse;
 use crate::algebra::store::SparseStore;
 use crate::algebra::{Algebra, SparseKernel};
@@ -34,24 +35,12 @@ pub struct SparseTree<A: Algebra>(pub(super) Engine<A, SparseCore<A>>);
 pub(super) type SparseCore<A> = Sparse<General<A, WIDTH, WIDTH>, Plain>;
 
 impl<A: Algebra> GeneralStore<A> for SparseCore<A> {
+    type Nodes = General<A, WIDTH, WIDTH>;
     type Dyn = dyn BoxedSparse<A::Value, A::Summary, A::Update>;
     const KERNEL: Option<fn(&A) -> SparseKernel<A>> = A::__RANGEFOLD_SPARSE_KERNEL;
-    const RUNS: bool = true;
 
     fn new(algebra: A) -> Self {
         Sparse::empty(General(algebra), Plain)
-    }
-
-    fn algebra(&self) -> &A {
-        &self.nodes.0
-    }
-
-    fn find<const FORWARD: bool>(
-        &self,
-        range: Range<u64>,
-        reached: impl FnMut(&A::Summary) -> bool,
-    ) -> Option<u64> {
-        search::<FORWARD, _>(self, range, reached)
     }
 }
 
@@ -194,6 +183,6 @@ pub struct SparseIter<'a, A: Algebra>(Values<'a, A, SparseCore<A>>);
 /// Maps each maximal run's range to its value.
 impl<A: Algebra<Value: fmt::Debug>> fmt::Debug for SparseTree<A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_map().entries(self.runs(..).map(|run| (run.range, run.value))).finish()
+        list_runs(f, self.runs(..))
     }
 }

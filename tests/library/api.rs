@@ -121,3 +121,20 @@ fn a_trait_of_the_callers_may_use_any_ordinary_name() {
     }
     assert_eq!(ask(rangefold::int::Clamp), [1, 2, 3, 4]);
 }
+
+#[test]
+fn counting_does_not_walk() {
+    let tree = SparseTree::new(MinMax, 1 << 60, 0);
+    assert_eq!(tree.iter().skip(5).count() as u64, (1 << 60) - 5);
+}
+
+#[test]
+fn debug_stops_when_its_writer_fails() {
+    use std::io::Write;
+    let mut tree = SparseTree::from_values(MinMax, [0, 1]);
+    (0..60).for_each(|_| tree.append(tree.snapshot()));
+    let mut text = [0; 18];
+    assert!(write!(&mut text[..], "{tree:?}").is_err());
+    assert_eq!(&text, b"{0..1: 0, 1..2: 1,");
+    assert!(write!(&mut text[..], "{tree:#?}").is_err());
+}

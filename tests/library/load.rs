@@ -1,6 +1,6 @@
 use fastrand::Rng;
 use rangefold::load::{Error, Load};
-use rangefold::Run;
+use rangefold::{int::Moments, Run, SparseTree};
 use std::ops::Range;
 
 #[test]
@@ -80,4 +80,38 @@ fn only_the_level_inside_the_window_must_fit() {
     let reversed = Range { start: 2, end: 1 };
     assert_eq!(Load::new(reversed.clone(), []), Err(Error::Reversed(reversed.clone())));
     assert_eq!(Load::new(5..9, [(reversed.clone(), 1)]), Err(Error::Reversed(reversed)));
+}
+
+#[test]
+fn long_spans_match_a_tree_of_the_same_intervals() {
+    let mut rng = Rng::with_seed(13);
+    // The largest weights have squares that leave 64 bits.
+    for (count, len, heaviest) in
+        [(300, 400, 1), (6000, 1 << 62, 1), (6000, 20_000, 9), (900, 9000, 1 << 40)]
+    {
+        let span = |rng: &mut Rng| {
+            let (start, shift) = (rng.i64(0..len), rng.u32(..12));
+            start..start + (rng.i64(0..=len - start) >> shift)
+        };
+        let wide = |span: &Range<i64>| span.start as u64..span.end as u64;
+        let intervals: Vec<_> =
+            (0..count).map(|_| (span(&mut rng), rng.i64(1..=heaviest))).collect();
+        let mut tree = SparseTree::new(Moments, len as u64, 0);
+        intervals.iter().for_each(|(span, weight)| tree.update(wide(span), *weight));
+        let load = Load::new(0..len, intervals).unwrap();
+        assert_eq!(format!("{load:?}"), format!("{tree:?}"));
+        assert_eq!(
+            Load::new(0..len, load.steps(0..len).map(|step| (step.range, step.value))).as_ref(),
+            Ok(&load)
+        );
+        for _ in 0..500 {
+            let span = span(&mut rng);
+            let expected = tree.fold(wide(&span));
+            let at = tree.search(wide(&span), |seen| seen.max() == expected.max());
+            assert_eq!(
+                (load.fold(span.clone()), load.max_at(span)),
+                (expected, at.map(|at| at as i64))
+            );
+        }
+    }
 }

@@ -8,5 +8,6 @@ mod exactness;
 mod floats;
 mod laws;
 mod load;
+mod map_where;
 mod order;
 mod panics;

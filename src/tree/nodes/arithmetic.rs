@@ -36,6 +36,18 @@ pub(crate) trait Arithmetic<N: Nodes>: Worker {
         fresh: [(usize, N::Summary); K],
     ) -> N::Summary;
 
+    /// Seals a branch in which nothing is pending, with one `fresh` child.
+    #[inline(always)]
+    fn reseal_branch(
+        self,
+        nodes: &N,
+        branch: &mut N::Branch,
+        spans: impl Spans,
+        fresh: (usize, N::Summary),
+    ) -> N::Summary {
+        self.seal_branch(nodes, branch, spans, [fresh])
+    }
+
     fn begin_fold(self, nodes: &N) -> Self::Partial;
 
     /// Adds the one or more lanes visited to one end of a fold.

@@ -7,6 +7,7 @@ use super::worker::Plain;
 use crate::algebra::{Algebra, Summarize};
 use std::array::from_fn;
 use std::borrow::Borrow;
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 #[derive(Clone)]
@@ -59,13 +60,31 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> General<A, LEAF, FAN> {
         }
     }
 
-    /// Combines `summary` over one or more `lanes`.
+    /// Whether nodes of these `Spans` combine all eight lanes, with the empty summary in those that are
+    /// not wanted. A small summary is likely to combine in less time than a wrong guess takes, and
+    /// a loop over some lanes makes one.
+    const fn combines_all<S: Spans>() -> bool {
+        let is_small = size_of::<A::Summary>() <= 8 && !std::mem::needs_drop::<A::Summary>();
+        is_small && S::EVEN && LEAF == 8 && FAN == 8
+    }
+
+    /// Combines `summary` over `lanes`, of which there must be one unless it `combines_all`.
     #[inline(always)]
-    fn combine_lanes(
+    fn combine_lanes<S: Spans>(
         &self,
+        _: S,
         lanes: Range<usize>,
         summary: impl Fn(usize) -> A::Summary,
     ) -> A::Summary {
+        if Self::combines_all::<S>() {
+            let wanted = u32::MAX << lanes.start & !(u32::MAX << lanes.end);
+            let one = |lane: usize| {
+                select_unpredictable(wanted >> lane & 1 == 1, summary(lane), self.0.empty())
+            };
+            let two = |lane| self.0.combine(&one(lane), &one(lane + 1));
+            let four = |lane| self.0.combine(&two(lane), &two(lane + 2));
+            return self.0.combine(&four(0), &four(4));
+        }
         let mut combined = summary(lanes.start);
         for lane in lanes.start + 1..lanes.end {
             combined = self.0.combine(&combined, &summary(lane));
@@ -75,17 +94,17 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> General<A, LEAF, FAN> {
 
     /// Combines `summary` over the visited lanes, and adds that to one end of `fold`.
     #[inline(always)]
-    fn fold_lanes(
+    fn fold_lanes<S: Spans>(
         &self,
-        at: Visit<Self, impl Spans>,
+        at: Visit<Self, S>,
         end: End,
         fold: &mut A::Summary,
         summary: impl Fn(usize) -> A::Summary,
     ) {
-        if at.lanes.start >= at.lanes.end {
+        if (at.carry.is_some() || !Self::combines_all::<S>()) && at.lanes.start >= at.lanes.end {
             return;
         }
-        let mut piece = self.combine_lanes(at.lanes.clone(), summary);
+        let mut piece = self.combine_lanes(at.spans, at.lanes.clone(), summary);
         if let Some(change) = at.carry {
             piece = self.change_summary(change, &piece, at.spans.total(at.lanes));
         }
@@ -113,7 +132,7 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> General<A, LEAF, FAN> {
         };
         let both = self.compose(at.carry, change);
         for lane in 0..at.spans.count() {
-            apply(lane, std::hint::select_unpredictable(at.lanes.contains(&lane), &both, carry));
+            apply(lane, select_unpredictable(at.lanes.contains(&lane), &both, carry));
         }
     }
 }
@@ -259,7 +278,7 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Arithmetic<General<A, LEAF
         leaf: &mut [A::Value; LEAF],
         spans: impl Spans,
     ) -> A::Summary {
-        nodes.combine_lanes(0..spans.count(), |lane| nodes.run(&leaf[lane], spans, lane))
+        nodes.combine_lanes(spans, 0..spans.count(), |lane| nodes.run(&leaf[lane], spans, lane))
     }
 
     #[inline]
@@ -273,7 +292,20 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Arithmetic<General<A, LEAF
         for (lane, summary) in &fresh {
             (branch.summaries[*lane], branch.pending[*lane]) = (summary.clone(), None);
         }
-        nodes.combine_lanes(0..spans.count(), |lane| branch.summaries[lane].clone())
+        nodes.combine_lanes(spans, 0..spans.count(), |lane| branch.summaries[lane].clone())
+    }
+
+    /// Leaves alone the cache lines of what is pending.
+    #[inline]
+    fn reseal_branch(
+        self,
+        nodes: &General<A, LEAF, FAN>,
+        branch: &mut BranchOf<A, FAN>,
+        spans: impl Spans,
+        (lane, summary): (usize, A::Summary),
+    ) -> A::Summary {
+        branch.summaries[lane] = summary;
+        self.seal_branch(nodes, branch, spans, [])
     }
 
     #[inline]

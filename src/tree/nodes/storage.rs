@@ -95,6 +95,7 @@ impl<N: Nodes> Subtree<N> {
     }
 
     /// The child of `branch` in `lane`, which has `len` elements.
+    #[inline(always)]
     pub(crate) fn under(
         nodes: &N,
         branch: &N::Branch,

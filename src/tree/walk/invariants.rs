@@ -4,12 +4,11 @@ use super::shape::{Node, Walk};
 use crate::algebra::Summarize;
 use crate::tree::nodes::Nodes;
 
-/// Checks a tree of `len` elements.
 pub(super) fn check_summaries<N: Nodes>(
     walk: &impl Walk<N>,
-    len: u64,
     compare: &dyn Fn(&N::Summary, &N::Summary),
 ) {
+    let len = walk.length();
     if len > 0 {
         let (place, root) = walk.root();
         check_under(walk, place, &root.carry, len, compare);

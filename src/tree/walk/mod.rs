@@ -6,10 +6,13 @@ mod search;
 mod shape;
 mod sieve;
 mod sparse;
+mod wanted;
 
 pub(crate) use dense::{in_batches, Dense};
 pub(crate) use search::{search, BACKWARD, FORWARD};
+pub(crate) use shape::Walk;
 pub(crate) use sparse::{Shareable, Sparse, WIDTH};
+pub(crate) use wanted::wanted_runs;
 
 #[cfg(test)]
 mod invariants;

@@ -122,7 +122,6 @@ pub(super) fn add<I: Short, A: Tallied>(
     isa.enable(
         #[inline(always)]
         move || {
-            tree.expect_ends([first, last]);
             let suffix = |lane| (lanes_from(lane), LEAF - lane);
             let (mut a, mut b) = (first / LEAF, last / LEAF);
             let mut left =

@@ -1,7 +1,7 @@
 //! Folds a range, with all values counted from the root's maximum.
 
 use super::small::Small;
-use super::tree::{self, Tree};
+use super::tree::{self, Narrow};
 use crate::int::extremes::nodes::{Branch, LEAF};
 use crate::int::extremes::tally::{Perhaps, Tallied, FAN};
 use crate::simd::{lanes_outside, Isa, Row, Short, ShortI64s, BIAS};
@@ -95,22 +95,23 @@ fn where_to_ask(fork: u32) -> Option<u32> {
 
 pub(super) fn fold<A: Tallied>(
     isa: impl Short,
-    tree: &Tree<A, impl Isa>,
+    narrow: &Narrow<A, impl Isa>,
     [first, last]: [usize; 2],
 ) -> A::Summary {
     isa.enable(
         #[inline(always)]
         move || {
             let (mut fold, len, step) = (Fold::new(isa), last + 1 - first, FAN.trailing_zeros());
-            let (mut levels, mut shift) =
-                (tree.levels.iter().rev(), tree::shift(tree.levels.len()));
-            let (root, mut a, mut offset) = (tree.top().carry.max, 0, 0);
+            let (a_stale, b_stale) = (narrow.stale_nodes(first), narrow.stale_nodes(last));
+            let height = narrow.tree.levels.len();
+            let (mut levels, mut shift) = ((0..height).rev(), tree::shift(height));
+            let (root, mut a, mut offset) = (narrow.tree.top().carry.max, 0, 0);
             let (mut b, mut left, mut right) = loop {
-                let Some(branches) = levels.next() else {
-                    fold.leaf::<A>(&tree.leaves[a], first % LEAF..last % LEAF + 1, offset);
+                let Some(level) = levels.next() else {
+                    fold.leaf::<A>(narrow.leaf(a, a_stale), first % LEAF..last % LEAF + 1, offset);
                     return fold.small::<A>(len).summary::<A>(root);
                 };
-                let branch = &branches[a];
+                let branch = narrow.branch(level, a, a_stale);
                 shift -= step;
                 a = first >> shift;
                 let b = last >> shift;
@@ -121,8 +122,9 @@ pub(super) fn fold<A: Tallied>(
                 offset += branch.max.0[a % FAN];
             };
             let ask_at = if A::TALLIES { None } else { where_to_ask(shift) };
-            for branches in levels {
-                let (a_branch, b_branch) = (&branches[a], &branches[b]);
+            for level in levels {
+                let (a_branch, b_branch) =
+                    (narrow.branch(level, a, a_stale), narrow.branch(level, b, b_stale));
                 shift -= step;
                 (a, b) = (first >> shift, last >> shift);
                 let (a_lane, b_lane) = (a % FAN, b % FAN);
@@ -137,8 +139,8 @@ pub(super) fn fold<A: Tallied>(
                     }
                 }
             }
-            fold.leaf::<A>(&tree.leaves[a], first % LEAF..LEAF, left);
-            fold.leaf::<A>(&tree.leaves[b], 0..last % LEAF + 1, right);
+            fold.leaf::<A>(narrow.leaf(a, a_stale), first % LEAF..LEAF, left);
+            fold.leaf::<A>(narrow.leaf(b, b_stale), 0..last % LEAF + 1, right);
             fold.small::<A>(len).summary::<A>(root)
         },
     )

@@ -1,5 +1,5 @@
-//! The short ways through a dense tree in which nothing is stale and all differences are small.
-//! Lanes can then be compared as they are stored, and tallies fit their low halves.
+//! The short ways through a dense tree in which all differences are small. Lanes can then be
+//! compared as they are stored, and tallies fit their low halves.
 
 mod add;
 mod fold;
@@ -9,4 +9,4 @@ mod squares;
 mod store;
 mod tree;
 
-pub(super) use store::Narrow;
+pub(super) use tree::Narrow;

@@ -3,7 +3,7 @@
 
 use super::fold::Fold;
 use super::small::Small;
-use super::tree::{shift, Tree};
+use super::tree::{shift, Narrow, Tree};
 use crate::int::extremes::nodes::{Branch, LEAF};
 use crate::int::extremes::tally::{Tallied, FAN};
 use crate::simd::{mask, Isa, Mask, Row, Short, ShortI64s};
@@ -11,8 +11,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
 
 /// Its values, and the `offset` of a node's maximum, are counted from the root's maximum.
-struct Search<'a, const FORWARD: bool, A: Tallied, W> {
-    tree: &'a Tree<A, W>,
+struct Search<'a, const FORWARD: bool, A: Tallied, W: Isa> {
+    narrow: &'a Narrow<A, W>,
     reached: &'a mut dyn FnMut(&A::Summary) -> bool,
     /// The elements passed over.
     seen: Small,
@@ -24,18 +24,20 @@ struct Part {
     index: usize,
     lanes: Range<usize>,
     offset: i64,
+    /// How many nodes are stale, on the path through it.
+    stale: usize,
 }
 
 pub(super) fn search<const FORWARD: bool, A: Tallied>(
     isa: impl Short,
-    tree: &Tree<A, impl Isa>,
+    narrow: &Narrow<A, impl Isa>,
     ends: [usize; 2],
     reached: &mut dyn FnMut(&A::Summary) -> bool,
 ) -> Option<usize> {
     isa.enable(
         #[inline(always)]
         move || {
-            let mut search = Search::<FORWARD, A, _> { tree, reached, seen: Small::EMPTY };
+            let mut search = Search::<FORWARD, A, _> { narrow, reached, seen: Small::EMPTY };
             let part = search.between(isa, ends).break_value()?;
             Some(search.descend(isa, part))
         },
@@ -52,29 +54,28 @@ impl<const FORWARD: bool, A: Tallied, W: Isa> Search<'_, FORWARD, A, W> {
     /// Goes up the path to the near end, as far as the node where the two part, and down the far one.
     #[inline(always)]
     fn between(&mut self, isa: impl Short, [first, last]: [usize; 2]) -> ControlFlow<Part> {
-        let (tree, near) = (self.tree, if FORWARD { first } else { last });
-        tree.expect_visit(near);
-        let (mut offset, mut child) = (0, near / LEAF);
-        for branches in &tree.levels {
-            (offset, child) = (offset + branches[child / FAN].max.0[child % FAN], child / FAN);
-        }
-        let leaf = |index, offset| Part {
+        let (narrow, near) = (self.narrow, if FORWARD { first } else { last });
+        narrow.tree.expect_visit(near);
+        let stale = narrow.stale_nodes(near);
+        let mut offset = narrow.leaf_offset(near, stale);
+        let leaf = |index, offset, stale| Part {
             height: 0,
             index,
             lanes: clip::<LEAF>(index, first, last + 1),
             offset,
+            stale,
         };
         let (mut a, mut b, mut level) = (first / LEAF, last / LEAF, 0);
-        self.pass_leaf(isa, leaf(near / LEAF, offset))?;
+        self.pass_leaf(isa, leaf(near / LEAF, offset, stale))?;
         if a == b {
             return Continue(());
         }
         loop {
             let (near, far) = if FORWARD { (a, b) } else { (b, a) };
-            let (index, branch) = (near / FAN, &*tree.levels[level][near / FAN]);
+            let (index, branch) = (near / FAN, narrow.branch(level, near / FAN, stale));
             offset -= branch.max.0[near % FAN];
             let lanes = clip::<FAN>(index, a + 1, b);
-            self.pass_branch(isa, branch, Part { height: level + 1, index, lanes, offset })?;
+            self.pass_branch(isa, branch, Part { height: level + 1, index, lanes, offset, stale })?;
             if a / FAN == b / FAN {
                 offset += branch.max.0[far % FAN];
                 break;
@@ -82,20 +83,21 @@ impl<const FORWARD: bool, A: Tallied, W: Isa> Search<'_, FORWARD, A, W> {
             (a, b, level) = (a / FAN, b / FAN, level + 1);
         }
         let far = if FORWARD { last } else { first };
+        let stale = narrow.stale_nodes(far);
         for level in (0..level).rev() {
             let (index, lane) = Tree::<A, W>::step(level, far);
             let (branch, lanes) =
-                (&*tree.levels[level][index], if FORWARD { 0..lane } else { lane + 1..FAN });
-            self.pass_branch(isa, branch, Part { height: level + 1, index, lanes, offset })?;
+                (narrow.branch(level, index, stale), if FORWARD { 0..lane } else { lane + 1..FAN });
+            self.pass_branch(isa, branch, Part { height: level + 1, index, lanes, offset, stale })?;
             offset += branch.max.0[lane];
         }
-        self.pass_leaf(isa, leaf(far / LEAF, offset))
+        self.pass_leaf(isa, leaf(far / LEAF, offset, stale))
     }
 
     #[inline(always)]
     fn pass_leaf(&mut self, isa: impl Short, part: Part) -> ControlFlow<Part> {
         let mut fold = Fold::new(isa);
-        fold.leaf::<A>(&self.tree.leaves[part.index], part.lanes.clone(), part.offset);
+        fold.leaf::<A>(self.narrow.leaf(part.index, part.stale), part.lanes.clone(), part.offset);
         self.pass(fold.small::<A>(part.lanes.len()), part)
     }
 
@@ -124,7 +126,7 @@ impl<const FORWARD: bool, A: Tallied, W: Isa> Search<'_, FORWARD, A, W> {
     #[inline(always)]
     fn ends_in(&mut self, small: Small) -> bool {
         let seen = self.seen.join::<A>(small);
-        let ends = (self.reached)(&seen.summary::<A>(self.tree.top().carry.max));
+        let ends = (self.reached)(&seen.summary::<A>(self.narrow.tree.top().carry.max));
         if !ends {
             self.seen = seen;
         }
@@ -136,16 +138,21 @@ impl<const FORWARD: bool, A: Tallied, W: Isa> Search<'_, FORWARD, A, W> {
     fn descend(
         mut self,
         isa: impl Short,
-        Part { height, mut index, lanes, mut offset }: Part,
+        Part { height, mut index, lanes, mut offset, mut stale }: Part,
     ) -> usize {
-        let (tree, mut lanes) = (self.tree, mask(&lanes));
+        let (narrow, mut lanes) = (self.narrow, mask(&lanes));
         for level in (0..height).rev() {
-            let (branch, shift) = (&*tree.levels[level][index], shift(level));
+            let (branch, shift) = (narrow.branch(level, index, stale), shift(level));
             let telling = self.telling(isa, [&branch.min, &branch.max], lanes, offset);
             let lane = self.scan::<FAN>(telling, |lane| Small::lane(branch, shift, lane, offset));
+            stale = if narrow.filled && branch.min.0[lane] == branch.max.0[lane] {
+                level + 1
+            } else {
+                0
+            };
             (index, lanes, offset) = (index * FAN + lane, Mask::MAX, offset + branch.max.0[lane]);
         }
-        let leaf = &*tree.leaves[index];
+        let leaf = narrow.leaf(index, stale);
         let telling = self.telling(isa, [leaf; 2], lanes, offset);
         index * LEAF + self.scan::<LEAF>(telling, |lane| Small::single(offset + leaf.0[lane]))
     }

@@ -3,30 +3,19 @@
 use super::add::{add, add_at};
 use super::fold::fold;
 use super::search::search;
-use super::tree::{get, is_narrow, Tree};
+use super::tree::{is_narrow, Narrow};
 use crate::algebra::store::{Batch, DenseStore, Store};
-use crate::int::extremes::nodes::{Extremes, LEAF};
+use crate::int::extremes::nodes::LEAF;
 use crate::int::extremes::tally::Tallied;
 use crate::simd::Isa;
 use crate::tree::walk::{BACKWARD, FORWARD};
 use std::ops::Range;
 
-#[derive(Clone)]
-pub(in crate::int::extremes) struct Narrow<A: Tallied, I: Isa> {
-    tree: Tree<A, I>,
-    /// Until a fill has covered a lane, nothing is stale.
-    filled: bool,
-}
-
 impl<A: Tallied, I: Isa> Narrow<A, I> {
-    pub(in crate::int::extremes) fn empty(isa: I) -> Self {
-        Self { tree: Tree::empty(Extremes::default(), isa), filled: false }
-    }
-
     /// The instruction set for the short ways, if they hold for values spread `further` apart.
     #[inline(always)]
     fn short(&self, further: u64) -> Option<I::Short> {
-        (is_narrow(&self.tree, further) & !self.filled).then_some(self.tree.worker.short())
+        is_narrow(&self.tree, further).then_some(self.tree.worker.short())
     }
 }
 
@@ -37,15 +26,12 @@ fn ends(range: Range<u64>) -> [usize; 2] {
 
 impl<A: Tallied, I: Isa> Store<i64, A::Summary, i64> for Narrow<A, I> {
     fn get(&self, index: u64) -> i64 {
-        if self.filled {
-            return self.tree.get(index);
-        }
-        get(&self.tree, index as usize)
+        self.value(index as usize)
     }
 
     fn fold(&self, range: Range<u64>) -> A::Summary {
         match self.short(0) {
-            Some(isa) => fold(isa, &self.tree, ends(range)),
+            Some(isa) => fold(isa, self, ends(range)),
             None => self.tree.fold(range),
         }
     }
@@ -56,7 +42,7 @@ impl<A: Tallied, I: Isa> Store<i64, A::Summary, i64> for Narrow<A, I> {
         reached: &mut dyn FnMut(&A::Summary) -> bool,
     ) -> Option<u64> {
         match self.short(0) {
-            Some(isa) => Some(search::<FORWARD, A>(isa, &self.tree, ends(range), reached)? as u64),
+            Some(isa) => Some(search::<FORWARD, A>(isa, self, ends(range), reached)? as u64),
             None => self.tree.find_first(range, reached),
         }
     }
@@ -67,9 +53,18 @@ impl<A: Tallied, I: Isa> Store<i64, A::Summary, i64> for Narrow<A, I> {
         reached: &mut dyn FnMut(&A::Summary) -> bool,
     ) -> Option<u64> {
         match self.short(0) {
-            Some(isa) => Some(search::<BACKWARD, A>(isa, &self.tree, ends(range), reached)? as u64),
+            Some(isa) => Some(search::<BACKWARD, A>(isa, self, ends(range), reached)? as u64),
             None => self.tree.find_last(range, reached),
         }
+    }
+
+    fn find_runs(
+        &self,
+        range: Range<u64>,
+        wanted: &mut dyn FnMut(&A::Summary) -> bool,
+        runs: &mut Batch<i64>,
+    ) {
+        self.tree.find_runs(range, wanted, runs);
     }
 
     fn read_leaf(&self, position: u64, range: Range<u64>, runs: &mut Batch<i64>) -> usize {
@@ -81,14 +76,23 @@ impl<A: Tallied, I: Isa> Store<i64, A::Summary, i64> for Narrow<A, I> {
         let Some(isa) = self.short(amount.unsigned_abs()).filter(|_| fits_all) else {
             return self.tree.try_update(range, amount);
         };
-        add(isa, &mut self.tree, ends(range), amount);
+        let [first, last] = ends(range);
+        self.tree.expect_ends([first, last]);
+        self.freshen(first);
+        if first == last {
+            add_at(isa, &mut self.tree, first, amount);
+        } else {
+            self.freshen(last);
+            add(isa, &mut self.tree, [first, last], amount);
+        }
         true
     }
 
     fn fill(&mut self, range: Range<u64>, value: i64) {
         let (index, len) = (range.start as usize, range.end - range.start);
-        if len == 1 && !self.filled {
-            let old = get(&self.tree, index);
+        if len == 1 {
+            self.freshen(index);
+            let old = self.value(index);
             if let Some(isa) = self.short(value.abs_diff(old)) {
                 return add_at(isa, &mut self.tree, index, value - old);
             }
@@ -125,5 +129,9 @@ impl<A: Tallied, I: Isa> DenseStore<i64, A::Summary, i64> for Narrow<A, I> {
 
     fn shrink_to_fit(&mut self) {
         self.tree.shrink_to_fit();
+    }
+
+    fn expect_range(&self, range: Range<u64>) {
+        self.tree.expect_range(range);
     }
 }

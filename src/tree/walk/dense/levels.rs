@@ -10,6 +10,10 @@ pub(crate) struct Dense<N: Nodes, W> {
     pub(crate) leaves: Vec<Aligned<N, N::Leaf>>,
     /// From the parents of the leaves up to the root.
     pub(crate) levels: Vec<Vec<Aligned<N, N::Branch>>>,
+    /// The emptied levels of a tree that has shrunk, the lowest last.
+    pub(super) spare_levels: Vec<Vec<Aligned<N, N::Branch>>>,
+    /// Whether a write has ever covered a lane of a branch, and so left a change pending.
+    pub(crate) deferred: bool,
     /// Spare lanes may widen its summary. An empty tree has none.
     pub(crate) root: Option<Subtree<N>>,
 }
@@ -17,7 +21,8 @@ pub(crate) struct Dense<N: Nodes, W> {
 impl<N: Nodes + Clone, W: Copy> Clone for Dense<N, W> {
     fn clone(&self) -> Self {
         let (leaves, levels) = (self.leaves.clone(), self.levels.clone());
-        Self { nodes: self.nodes.clone(), leaves, levels, root: self.root.clone(), ..*self }
+        let (nodes, root) = (self.nodes.clone(), self.root.clone());
+        Self { nodes, leaves, levels, spare_levels: Vec::new(), root, ..*self }
     }
 }
 
@@ -58,7 +63,8 @@ impl<N: Nodes, T> DerefMut for Aligned<N, T> {
 
 impl<N: Nodes, W: Worker> Dense<N, W> {
     pub(crate) fn empty(nodes: N, worker: W) -> Self {
-        Self { nodes, worker, len: 0, leaves: Vec::new(), levels: Vec::new(), root: None }
+        let (leaves, levels, spare_levels) = Default::default();
+        Self { nodes, worker, len: 0, leaves, levels, spare_levels, deferred: false, root: None }
     }
 
     /// The base-2 logarithm of the elements under one lane of a branch on `level`.

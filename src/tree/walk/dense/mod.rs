@@ -9,6 +9,7 @@ mod shape;
 mod sift;
 mod store;
 mod tail;
+mod upward;
 
 pub(crate) use levels::Dense;
 pub(crate) use tail::in_batches;

@@ -5,6 +5,17 @@ use crate::tree::nodes::{Arithmetic, End, Nodes, Singles, Subtree, Visit};
 use std::ops::Range;
 
 impl<N: Nodes, W: Arithmetic<N>> Dense<N, W> {
+    /// The carry of the leaf that holds element `index`.
+    #[inline(always)]
+    pub(super) fn carry_at(&self, index: usize) -> N::Carry {
+        let mut carry = self.top().carry.clone();
+        for (level, branches) in self.levels.iter().enumerate().rev() {
+            let (branch, lane) = Self::step(level, index);
+            carry = self.nodes.descend(&branches[branch], &carry, lane);
+        }
+        carry
+    }
+
     #[inline(always)]
     pub(super) fn fold_between(&self, first: usize, last: usize) -> N::Summary {
         let (nodes, worker) = (&self.nodes, self.worker);
@@ -38,6 +49,7 @@ impl<N: Nodes, W: Arithmetic<N>> Dense<N, W> {
 
     pub(super) fn apply(&mut self, range: Range<u64>, change: &N::Change) {
         let (first, last) = (range.start as usize, range.end as usize - 1);
+        self.deferred |= last / N::LEAF - first / N::LEAF > 1;
         self.expect_ends([first, last]);
         self.worker.enter(
             #[inline(always)]

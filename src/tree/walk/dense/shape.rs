@@ -25,6 +25,11 @@ impl<N: Nodes, W: Arithmetic<N>> Walk<N> for Dense<N, W> {
     }
 
     #[inline(always)]
+    fn length(&self) -> u64 {
+        self.len as u64
+    }
+
+    #[inline(always)]
     fn root(&self) -> (Place, &Subtree<N>) {
         (Place { height: self.levels.len(), index: 0 }, self.top())
     }

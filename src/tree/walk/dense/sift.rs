@@ -8,7 +8,7 @@ use std::ops::Range;
 impl<N: Nodes, W: Arithmetic<N>> Dense<N, W> {
     pub(super) fn sift(&mut self, range: Range<u64>, sieve: &mut impl Sieve<N>) {
         let carry = self.top().carry.clone();
-        let Self { nodes, worker, len, leaves, levels, root } = self;
+        let Self { nodes, worker, len, leaves, levels, root, .. } = self;
         let mut bottom = Bottom { nodes: &*nodes, worker: *worker, len: *len, leaves };
         let summary = bottom.sift(sieve, levels, 0, &carry, range);
         *root = Some(Subtree::sealed(nodes, summary));

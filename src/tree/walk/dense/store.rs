@@ -7,23 +7,25 @@ use crate::tree::nodes::{Arithmetic, Change, Nodes};
 use crate::tree::walk::search::{search, BACKWARD, FORWARD};
 use crate::tree::walk::shape::Walk;
 use crate::tree::walk::sieve::Sinking;
+use crate::tree::walk::wanted::wanted_runs;
 use std::ops::Range;
 
 impl<N: Nodes, W: Arithmetic<N>> Store<N::Value, N::Summary, N::Update> for Dense<N, W> {
     #[inline]
     fn get(&self, index: u64) -> N::Value {
-        let (index, mut carry) = (index as usize, self.top().carry.clone());
-        for level in (0..self.levels.len()).rev() {
-            let (branch, lane) = Self::step(level, index);
-            carry = self.nodes.descend(&self.levels[level][branch], &carry, lane);
-        }
-        self.nodes.value(&self.leaves[index / N::LEAF], &carry, index % N::LEAF)
+        let index = index as usize;
+        self.nodes.value(&self.leaves[index / N::LEAF], &self.carry_at(index), index % N::LEAF)
     }
 
+    #[inline]
     fn fold(&self, range: Range<u64>) -> N::Summary {
+        let (first, last) = (range.start as usize, range.end as usize - 1);
+        if Self::ONLY_FILLS && !self.deferred {
+            return self.fold_upward(first, last);
+        }
         self.worker.enter(
             #[inline(always)]
-            move || self.fold_between(range.start as usize, range.end as usize - 1),
+            move || self.fold_between(first, last),
         )
     }
 
@@ -43,8 +45,23 @@ impl<N: Nodes, W: Arithmetic<N>> Store<N::Value, N::Summary, N::Update> for Dens
         search::<BACKWARD, N>(self, range, reached)
     }
 
+    fn find_runs(
+        &self,
+        range: Range<u64>,
+        wanted: &mut dyn FnMut(&N::Summary) -> bool,
+        runs: &mut Batch<N::Value>,
+    ) {
+        wanted_runs(self, range, wanted, runs);
+    }
+
     fn read_leaf(&self, position: u64, range: Range<u64>, runs: &mut Batch<N::Value>) -> usize {
-        self.leaf_runs(position, range, runs)
+        let (index, carry) = (position as usize / N::LEAF, self.carry_at(position as usize));
+        let (leaf, start) = (&self.leaves[index], (index * N::LEAF) as u64);
+        let positions = range.start.max(start)..range.end.min(start + N::LEAF as u64);
+        for (run, at) in runs.iter_mut().zip(positions.clone()) {
+            *run = Some((at..at + 1, self.nodes.value(leaf, &carry, at as usize % N::LEAF)));
+        }
+        (positions.end - positions.start) as usize
     }
 
     fn try_update(&mut self, range: Range<u64>, update: N::Update) -> bool {
@@ -59,14 +76,18 @@ impl<N: Nodes, W: Arithmetic<N>> Store<N::Value, N::Summary, N::Update> for Dens
         true
     }
 
+    #[inline]
     fn fill(&mut self, range: Range<u64>, mut value: N::Value) {
         self.nodes.algebra().__rangefold_admit(&mut value);
+        if Self::ONLY_FILLS && !self.deferred && range.end - range.start == 1 {
+            return self.set_upward(range.start as usize, value);
+        }
         self.apply(range, &self.nodes.change(Change::Fill(value)));
     }
 
     #[cfg(test)]
     fn check_invariants(&self, compare: &dyn Fn(&N::Summary, &N::Summary)) {
-        crate::tree::walk::invariants::check_summaries(self, self.len as u64, compare);
+        crate::tree::walk::invariants::check_summaries(self, compare);
     }
 }
 
@@ -94,5 +115,9 @@ impl<N: Nodes, W: Arithmetic<N>> DenseStore<N::Value, N::Summary, N::Update> for
     fn shrink_to_fit(&mut self) {
         self.leaves.shrink_to_fit();
         self.levels.iter_mut().for_each(Vec::shrink_to_fit);
+    }
+
+    fn expect_range(&self, range: Range<u64>) {
+        self.expect_ends([range.start as usize, range.end as usize - 1]);
     }
 }

@@ -61,7 +61,7 @@ impl<N: Nodes, W: Arithmetic<N>> Dense<N, W> {
             self.add_branches(level, &row, &mut children);
             level += 1;
         }
-        self.levels.truncate(level);
+        self.spare_levels.extend(self.levels.drain(level..).rev());
         self.root = children.pop();
     }
 
@@ -74,7 +74,7 @@ impl<N: Nodes, W: Arithmetic<N>> Dense<N, W> {
         let (Some(Subtree { mut carry, .. }), Some(last)) = (self.root.take(), kept.checked_sub(1))
         else {
             self.leaves.clear();
-            self.levels.clear();
+            self.levels.iter_mut().for_each(Vec::clear);
             return (values, siblings);
         };
         let nodes = &self.nodes;
@@ -111,6 +111,14 @@ impl<N: Nodes, W: Arithmetic<N>> Dense<N, W> {
         );
     }
 
+    /// Has room for the parents of as many nodes as the top level has room for.
+    fn new_level(&self) -> Vec<Aligned<N, N::Branch>> {
+        let below = self.levels.last().map_or(self.leaves.capacity(), Vec::capacity);
+        let mut branches = Vec::with_capacity(below.div_ceil(N::FAN));
+        self.worker.expect_nodes(branches.spare_capacity_mut());
+        branches
+    }
+
     fn add_branches(
         &mut self,
         level: usize,
@@ -118,9 +126,8 @@ impl<N: Nodes, W: Arithmetic<N>> Dense<N, W> {
         sealed: &mut Vec<Subtree<N>>,
     ) {
         if level == self.levels.len() {
-            let below = self.levels.last().map_or(self.leaves.capacity(), Vec::capacity);
-            self.levels.push(Vec::with_capacity(below.div_ceil(N::FAN)));
-            self.worker.expect_nodes(self.levels[level].spare_capacity_mut());
+            let branches = self.spare_levels.pop().unwrap_or_else(|| self.new_level());
+            self.levels.push(branches);
         }
         let (nodes, worker, branches) = (&self.nodes, self.worker, &mut self.levels[level]);
         worker.enter(

@@ -2,7 +2,7 @@
 
 use super::node::{Link, Piece, Shareable};
 use super::pack::push_run;
-use super::split::{join, split, Side};
+use super::split::{concatenate, join, split, Side};
 use super::tree::Sparse;
 use crate::algebra::store::Batch;
 use crate::tree::nodes::{Arithmetic, Nodes};
@@ -41,11 +41,34 @@ impl<N: Nodes, W: Arithmetic<N>> Sparse<N, W> {
 
     /// Moves the elements of `source` from `at` on to the end of this tree.
     pub(crate) fn take_tail(&mut self, source: &mut Self, at: u64) {
-        let (nodes, len) = (&self.nodes, self.length());
-        let (kept, tail) = split(nodes, source.root.take(), at..at);
+        if at == 0 {
+            return self.take_all(source);
+        }
+        let (kept, tail) = split(&self.nodes, source.root.take(), at..at);
+        source.root = self.join(Side::empty(), tail);
+        self.take_all(source);
         source.root = self.join(kept, Side::empty());
-        let head = split(nodes, self.root.take(), len..len).0;
-        self.root = self.join(head, tail);
+    }
+
+    fn take_all(&mut self, source: &mut Self) {
+        let len = self.length();
+        if len > 0 && source.length() > 0 {
+            let ((run, first), (_, last)) = (source.run_at(0), self.run_at(len - 1));
+            if first == last {
+                self.replace(len..len, &[(run.end, first)]);
+                source.replace(run, &[]);
+            }
+        }
+        let (nodes, len) = (&self.nodes, self.length());
+        self.root = match (self.root.take(), source.root.take()) {
+            (only, None) | (None, only) => only,
+            (Some(first), Some(second)) if first.height > 0 && second.height > 0 => {
+                concatenate(W::Rare::default(), nodes, first, second)
+            }
+            (first, second) => {
+                self.join(split(nodes, first, len..len).0, split(nodes, second, 0..0).1)
+            }
+        };
     }
 }
 

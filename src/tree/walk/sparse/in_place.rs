@@ -4,6 +4,7 @@ use super::node::{Branch, Leaf, LEAF_LOAD};
 use super::tree::Sparse;
 use crate::algebra::store::Store;
 use crate::tree::nodes::{Arithmetic, Nodes, Visit};
+use crate::tree::walk::shape::Walk;
 use std::ops::Range;
 
 /// A worker, and the kind of node that it works on.

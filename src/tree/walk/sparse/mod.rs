@@ -13,6 +13,7 @@ mod node;
 mod pack;
 mod rebalance;
 mod replace;
+mod runs;
 mod shape;
 mod shared;
 mod sift;

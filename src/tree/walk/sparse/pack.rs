@@ -6,6 +6,7 @@ use super::shared::Shared;
 use crate::tree::nodes::{Arithmetic, Nodes, Subtree};
 use std::array::from_fn;
 use std::borrow::Borrow;
+use std::vec::Drain;
 
 /// A run, wherever it is.
 pub(super) struct Stretch<V> {
@@ -35,19 +36,19 @@ pub(super) fn push_run<V: PartialEq>(runs: &mut Vec<Stretch<V>>, len: u64, value
 
 pub(super) fn unpack_leaf<N: Nodes>(nodes: &N, piece: Piece<N>, runs: &mut Vec<Stretch<N::Value>>) {
     let Leaf { ends, lanes } = piece.link.leaf();
-    for lane in 0..ends.count {
-        let value = nodes.value(lanes, &piece.top.carry, lane);
-        runs.push(Stretch { len: ends.lane_len(lane), value });
-    }
+    runs.extend((0..ends.count).map(|lane| Stretch {
+        len: ends.lane_len(lane),
+        value: nodes.value(lanes, &piece.top.carry, lane),
+    }));
 }
 
 pub(super) fn unpack_branch<N: Nodes>(nodes: &N, mut piece: Piece<N>, row: &mut Vec<Piece<N>>) {
     let Branch { ends, lanes, children, .. } = piece.link.branch_mut();
-    for (lane, child) in children.iter_mut().enumerate() {
-        let (Some(link), len) = (child.take(), ends.lane_len(lane)) else { break };
+    row.extend(children[..ends.count].iter_mut().enumerate().map(|(lane, child)| {
+        let (link, len) = (child.take().expect("a lane in use has a child"), ends.lane_len(lane));
         let top = Subtree::under(nodes, lanes, &piece.top.carry, lane, len);
-        row.push(Piece { link, len, height: piece.height - 1, top });
-    }
+        Piece { link, len, height: piece.height - 1, top }
+    }));
 }
 
 /// The size of the next node, if `left` lanes are shared evenly among the fewest that can hold them.
@@ -80,14 +81,13 @@ pub(super) fn pack_leaves<N: Nodes>(
     }
 }
 
-/// Moves all of `children` into new branches.
+/// Moves all the nodes that are `left` into new branches.
 pub(super) fn pack_branches<N: Nodes>(
     worker: impl Arithmetic<N>,
     nodes: &N,
-    children: &mut Vec<Piece<N>>,
+    mut left: Drain<Piece<N>>,
     row: &mut Vec<Piece<N>>,
 ) {
-    let mut left = children.drain(..);
     while left.len() > 0 {
         let group = &left.as_slice()[..even_share(left.len(), *BRANCH_LOAD.end())];
         let ends = Ends::of(group, |child| child.len);

@@ -19,6 +19,11 @@ impl<N: Nodes, W: Arithmetic<N>> Walk<N> for Sparse<N, W> {
     }
 
     #[inline(always)]
+    fn length(&self) -> u64 {
+        self.root.as_ref().map_or(0, |root| root.len)
+    }
+
+    #[inline(always)]
     fn root(&self) -> (&Link<N>, &Subtree<N>) {
         (&self.top().link, &self.top().top)
     }

@@ -3,7 +3,6 @@
 use super::node::{in_use, Branch, Leaf, Link};
 use super::tree::Sparse;
 use crate::tree::nodes::{Arithmetic, Nodes, Subtree, Visit};
-use crate::tree::walk::shape::Walk;
 use crate::tree::walk::sieve::Sieve;
 use std::ops::Range;
 

@@ -55,28 +55,25 @@ pub(super) fn open<N: Nodes>(
     before.pieces.reserve(WIDTH * tree.height);
     after.pieces.reserve(WIDTH * tree.height);
     let (mut left, mut right) = (tree, None);
-    let mut row = Vec::with_capacity(WIDTH * left.height.min(2));
     while left.height > 0 {
-        unpack_branch(nodes, left, &mut row);
+        let (mut at, row) = (before.pieces.len(), &mut before.pieces);
+        unpack_branch(nodes, left, row);
         if let Some(right) = right.take() {
-            unpack_branch(nodes, right, &mut row);
+            unpack_branch(nodes, right, row);
         }
-        let mut rest = row.drain(..);
-        left = loop {
-            let piece = rest.next().expect("the node holds that element");
-            if first < piece.len {
-                break piece;
-            }
-            (first, last) = (first - piece.len, last - piece.len);
-            before.pieces.push(piece);
-        };
-        while last >= left.len && right.is_none() {
-            match rest.next().expect("the node holds that element") {
-                piece if last - left.len < piece.len => right = Some(piece),
-                between => last -= between.len,
-            }
+        while first >= row[at].len {
+            (first, last, at) = (first - row[at].len, last - row[at].len, at + 1);
         }
-        after.pieces.extend(rest.rev());
+        let (mut end, mut beyond) = (at, last);
+        while beyond >= row[end].len {
+            (beyond, end) = (beyond - row[end].len, end + 1);
+        }
+        after.pieces.extend(row.drain(end + 1..).rev());
+        if end > at {
+            (right, last) = (row.pop(), row[at].len + beyond);
+        }
+        row.truncate(at + 1);
+        left = row.pop().expect("the node holds that element");
     }
     before.runs.reserve(2 * WIDTH);
     unpack_leaf(nodes, left, &mut before.runs);
@@ -141,26 +138,57 @@ pub(super) fn join<N: Nodes>(
         }
     }
 
-    // New nodes join those of their height at the end of `before`, which then make up the next row.
     pack_leaves(worker, nodes, &runs, &mut before.pieces);
-    let (mut row, mut height) = (Vec::new(), 0);
-    loop {
-        if before.pieces.len() + after.pieces.len() <= 1 {
-            return before.pieces.pop();
+    pack_rows(worker, nodes, before, after, 0)
+}
+
+/// Makes one tree of two whose roots are branches, and opens nothing under the lower root.
+pub(super) fn concatenate<N: Nodes>(
+    worker: impl Arithmetic<N>,
+    nodes: &N,
+    first: Piece<N>,
+    second: Piece<N>,
+) -> Option<Piece<N>> {
+    let height = first.height.min(second.height) - 1;
+    let [before, after] = [(first, false), (second, true)].map(|(root, is_after)| {
+        let mut side = Side::empty();
+        side.pieces.push(root);
+        // A root may have too few children to be anything else.
+        if side.pieces[0].height == height + 1 {
+            let child = side.nearest(nodes, height, is_after);
+            side.pieces.extend(child);
         }
-        row.reserve(2 * WIDTH);
-        row.extend(before.pieces.drain(before.level(height)..));
-        row.extend(after.pieces.drain(after.level(height)..).rev());
-        height += 1;
-        if row.len() < *BRANCH_LOAD.start() {
-            let own = row.len();
-            if let Some(branch) = before.nearest(nodes, height, false) {
-                unpack_branch(nodes, branch, &mut row);
-                row.rotate_left(own);
-            } else if let Some(branch) = after.nearest(nodes, height, true) {
-                unpack_branch(nodes, branch, &mut row);
+        side
+    });
+    pack_rows(worker, nodes, before, after, height)
+}
+
+/// Packs the nodes of each height from `height` up. The new ones go to the end of `before`, and so
+/// into the next row.
+fn pack_rows<N: Nodes>(
+    worker: impl Arithmetic<N>,
+    nodes: &N,
+    mut before: Side<N>,
+    mut after: Side<N>,
+    mut height: usize,
+) -> Option<Piece<N>> {
+    let mut packed = Vec::new();
+    while before.pieces.len() + after.pieces.len() > 1 {
+        before.pieces.extend(after.pieces.drain(after.level(height)..).rev());
+        let start = before.level(height);
+        if before.pieces.len() - start < *BRANCH_LOAD.start() {
+            if start > 0 {
+                packed.extend(before.pieces.drain(start..));
+                let branch = before.nearest(nodes, height + 1, false);
+                unpack_branch(nodes, branch.expect("the side has more"), &mut before.pieces);
+                before.pieces.append(&mut packed);
+            } else if let Some(branch) = after.nearest(nodes, height + 1, true) {
+                unpack_branch(nodes, branch, &mut before.pieces);
             }
         }
-        pack_branches(worker, nodes, &mut row, &mut before.pieces);
+        pack_branches(worker, nodes, before.pieces.drain(before.level(height)..), &mut packed);
+        before.pieces.append(&mut packed);
+        height += 1;
     }
+    before.pieces.pop()
 }

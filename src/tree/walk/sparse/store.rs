@@ -7,6 +7,7 @@ use crate::tree::nodes::{Arithmetic, Change, Nodes};
 use crate::tree::walk::search::{search, BACKWARD, FORWARD};
 use crate::tree::walk::shape::Walk;
 use crate::tree::walk::sieve::Sinking;
+use crate::tree::walk::wanted::wanted_runs;
 use std::ops::Range;
 
 impl<N: Nodes, W: Arithmetic<N>> Store<N::Value, N::Summary, N::Update> for Sparse<N, W> {
@@ -37,6 +38,15 @@ impl<N: Nodes, W: Arithmetic<N>> Store<N::Value, N::Summary, N::Update> for Spar
         search::<BACKWARD, N>(self, range, reached)
     }
 
+    fn find_runs(
+        &self,
+        range: Range<u64>,
+        wanted: &mut dyn FnMut(&N::Summary) -> bool,
+        runs: &mut Batch<N::Value>,
+    ) {
+        wanted_runs(self, range, wanted, runs);
+    }
+
     fn read_leaf(&self, position: u64, range: Range<u64>, runs: &mut Batch<N::Value>) -> usize {
         self.leaf_runs(position, range, runs)
     }
@@ -60,7 +70,7 @@ impl<N: Nodes, W: Arithmetic<N>> Store<N::Value, N::Summary, N::Update> for Spar
     #[cfg(test)]
     fn check_invariants(&self, compare: &dyn Fn(&N::Summary, &N::Summary)) {
         self.check_shape();
-        crate::tree::walk::invariants::check_summaries(self, self.length(), compare);
+        crate::tree::walk::invariants::check_summaries(self, compare);
     }
 }
 

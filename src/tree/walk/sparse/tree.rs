@@ -21,10 +21,6 @@ impl<N: Nodes, W> Sparse<N, W> {
     pub(super) fn top(&self) -> &Piece<N> {
         self.root.as_ref().expect("a tree with elements has a root")
     }
-
-    pub(super) fn length(&self) -> u64 {
-        self.root.as_ref().map_or(0, |root| root.len)
-    }
 }
 
 /// Shares no node with the original.

@@ -1,0 +1,109 @@
+//! A level as a list of steps, with a tree over blocks of them.
+
+use crate::int::{Moments, MomentsSummary};
+use crate::{DenseTree, FillOnly, Run, Summarize};
+use std::ops::Range;
+
+const BLOCK: usize = 64;
+
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Steps {
+    /// Where each step starts, and then where the last ends.
+    bounds: Vec<i64>,
+    /// No two neighbours are equal.
+    levels: Vec<i64>,
+    /// Of the whole blocks.
+    blocks: DenseTree<FillOnly<Blocks>>,
+}
+
+#[derive(Clone)]
+struct Blocks;
+
+impl Summarize for Blocks {
+    type Value = MomentsSummary;
+    type Summary = MomentsSummary;
+
+    fn empty(&self) -> MomentsSummary {
+        Moments.empty()
+    }
+
+    fn single(&self, block: &MomentsSummary) -> MomentsSummary {
+        *block
+    }
+
+    fn combine(&self, left: &MomentsSummary, right: &MomentsSummary) -> MomentsSummary {
+        Moments.combine(left, right)
+    }
+}
+
+/// Every `span` given to these methods is inside the window.
+impl Steps {
+    pub(super) fn new(bounds: Vec<i64>, levels: Vec<i64>) -> Self {
+        let blocks = levels.chunks_exact(BLOCK).enumerate().map(|(block, levels)| {
+            let lens = bounds[block * BLOCK..].windows(2).map(|step| step[1].abs_diff(step[0]));
+            MomentsSummary::of_runs(levels.iter().copied().zip(lens))
+        });
+        Self { blocks: DenseTree::from_values(FillOnly(Blocks), blocks), bounds, levels }
+    }
+
+    pub(super) fn window(&self) -> Range<i64> {
+        self.bounds[0]..self.bounds[self.levels.len()]
+    }
+
+    /// The steps that `span` meets.
+    fn under(&self, span: &Range<i64>) -> Range<usize> {
+        if span.is_empty() {
+            return 0..0;
+        }
+        let first = self.bounds.partition_point(|&bound| bound <= span.start) - 1;
+        // Most spans are short.
+        let near = &self.bounds[first..self.bounds.len().min(first + 2 * BLOCK)];
+        let later = if near.last() >= Some(&span.end) { near } else { &self.bounds[first..] };
+        first..first + later.partition_point(|&bound| bound < span.end)
+    }
+
+    fn run(&self, step: usize, span: &Range<i64>) -> Run<i64, i64> {
+        let range = self.bounds[step].max(span.start)..self.bounds[step + 1].min(span.end);
+        Run { range, value: self.levels[step] }
+    }
+
+    pub(super) fn runs(&self, span: Range<i64>) -> impl Iterator<Item = Run<i64, i64>> + '_ {
+        self.under(&span).map(move |step| self.run(step, &span))
+    }
+
+    pub(super) fn fold(&self, span: &Range<i64>) -> MomentsSummary {
+        let clipped = |steps: Range<usize>| {
+            let runs = steps.map(|step| self.run(step, span));
+            MomentsSummary::of_runs(
+                runs.map(|run| (run.value, run.range.end.abs_diff(run.range.start))),
+            )
+        };
+        let [before, blocks, after] = split(self.under(span));
+        if blocks.is_empty() {
+            return clipped(before);
+        }
+        let most = Moments.combine(&clipped(before), &self.blocks.fold(blocks));
+        Moments.combine(&most, &clipped(after))
+    }
+
+    /// The first instant of `span` at which the level is `least` or more.
+    pub(super) fn reaches(&self, span: &Range<i64>, least: i64) -> Option<i64> {
+        let among = |mut steps: Range<usize>| steps.find(|&step| self.levels[step] >= least);
+        let [before, blocks, after] = split(self.under(span));
+        let step = among(before).or_else(|| {
+            let block = self.blocks.search(blocks, |seen| seen.max() >= Some(least));
+            among(block.map_or(after, |block| block * BLOCK..(block + 1) * BLOCK))
+        })?;
+        Some(self.run(step, span).range.start)
+    }
+}
+
+/// The steps before any whole blocks, then those blocks and the steps after them. The first and last
+/// step, which a span may cut, are in no block.
+fn split(steps: Range<usize>) -> [Range<usize>; 3] {
+    let blocks = steps.start / BLOCK + 1..steps.end.saturating_sub(1) / BLOCK;
+    if blocks.is_empty() {
+        return [steps, 0..0, 0..0];
+    }
+    [steps.start..blocks.start * BLOCK, blocks.clone(), blocks.end * BLOCK..steps.end]
+}

@@ -25,15 +25,20 @@ struct OpenLeaf<V> {
 
 impl<'a, A: Algebra, G: GeneralStore<A>> Values<'a, A, G> {
     pub(super) fn new(engine: &'a Engine<A, G>, range: Range<u64>) -> Self {
-        let empty = || OpenLeaf { runs: Default::default(), positions: 0..0, lane: 0 };
-        Self { engine, left: range, leaves: [empty(), empty()] }
+        let empty = |at| OpenLeaf { runs: Default::default(), positions: at..at, lane: 0 };
+        Self { engine, leaves: [empty(range.start), empty(range.end)], left: range }
     }
 
     #[inline(always)]
     pub(super) fn take(&mut self, end: usize) -> Option<A::Value> {
         let position = if end == FRONT { self.left.next() } else { self.left.next_back() }?;
         let leaf = &mut self.leaves[end];
-        if !leaf.positions.contains(&position) {
+        let is_past = if end == FRONT {
+            position >= leaf.positions.end
+        } else {
+            position < leaf.positions.start
+        };
+        if is_past {
             leaf.open(self.engine, position);
         }
         if !G::RUNS {

@@ -7,6 +7,7 @@ use super::tree::{is_narrow, Narrow};
 use crate::algebra::store::{Batch, DenseStore, Store};
 use crate::int::extremes::nodes::LEAF;
 use crate::int::extremes::tally::Tallied;
+use crate::int::min_max_summary::MinMaxSummary;
 use crate::simd::Isa;
 use crate::tree::walk::{BACKWARD, FORWARD};
 use std::ops::Range;
@@ -26,7 +27,10 @@ fn ends(range: Range<u64>) -> [usize; 2] {
 
 impl<A: Tallied, I: Isa> Store<i64, A::Summary, i64> for Narrow<A, I> {
     fn get(&self, index: u64) -> i64 {
-        self.value(index as usize)
+        if self.filled {
+            return self.tree.get(index);
+        }
+        self.fresh_value(index as usize)
     }
 
     fn fold(&self, range: Range<u64>) -> A::Summary {
@@ -68,7 +72,12 @@ impl<A: Tallied, I: Isa> Store<i64, A::Summary, i64> for Narrow<A, I> {
     }
 
     fn read_leaf(&self, position: u64, range: Range<u64>, runs: &mut Batch<i64>) -> usize {
-        self.tree.read_leaf(position, range, runs)
+        if self.filled {
+            return self.tree.read_leaf(position, range, runs);
+        }
+        let max = self.tree.top().carry.max.wrapping_add(self.leaf_offset(position as usize, 0));
+        // Of the minimum, it matters only that it does not make the leaf look stale.
+        self.tree.leaf_runs(position as usize, &MinMaxSummary { min: !max, max }, range, runs)
     }
 
     fn try_update(&mut self, range: Range<u64>, amount: i64) -> bool {
@@ -92,7 +101,7 @@ impl<A: Tallied, I: Isa> Store<i64, A::Summary, i64> for Narrow<A, I> {
         let (index, len) = (range.start as usize, range.end - range.start);
         if len == 1 {
             self.freshen(index);
-            let old = self.value(index);
+            let old = self.fresh_value(index);
             if let Some(isa) = self.short(value.abs_diff(old)) {
                 return add_at(isa, &mut self.tree, index, value - old);
             }

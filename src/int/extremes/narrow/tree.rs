@@ -29,7 +29,7 @@ pub(super) fn is_narrow<A: Tallied>(tree: &Tree<A, impl Isa>, further: u64) -> b
 #[derive(Clone)]
 pub(in crate::int::extremes) struct Narrow<A: Tallied, I: Isa> {
     pub(super) tree: Tree<A, I>,
-    /// Until a fill has covered a lane, nothing is stale.
+    /// Until a fill has covered a lane, nothing is stale, and no path need be looked at.
     pub(super) filled: bool,
     /// What a stale node counts as.
     zero_leaf: Row<LEAF>,
@@ -102,11 +102,10 @@ impl<A: Tallied, I: Isa> Narrow<A, I> {
         offset
     }
 
-    /// Holds however wide the tree is.
+    /// Holds however wide the tree is, if no node above the element is stale.
     #[inline(always)]
-    pub(super) fn value(&self, index: usize) -> i64 {
-        let stale = self.stale_nodes(index);
-        let in_leaf = self.leaf(index / LEAF, stale).0[index % LEAF];
-        self.tree.top().carry.max.wrapping_add(self.leaf_offset(index, stale)).wrapping_add(in_leaf)
+    pub(super) fn fresh_value(&self, index: usize) -> i64 {
+        let in_leaf = self.tree.leaves[index / LEAF].0[index % LEAF];
+        self.tree.top().carry.max.wrapping_add(self.leaf_offset(index, 0)).wrapping_add(in_leaf)
     }
 }

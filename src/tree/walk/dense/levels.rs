@@ -13,7 +13,7 @@ pub(crate) struct Dense<N: Nodes, W> {
     /// The emptied levels of a tree that has shrunk, the lowest last.
     pub(super) spare_levels: Vec<Vec<Aligned<N, N::Branch>>>,
     /// Whether a write has ever covered a lane of a branch, and so left a change pending.
-    pub(crate) deferred: bool,
+    pub(super) deferred: bool,
     /// Spare lanes may widen its summary. An empty tree has none.
     pub(crate) root: Option<Subtree<N>>,
 }

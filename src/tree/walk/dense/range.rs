@@ -1,6 +1,7 @@
-//! Folds and changes the elements `first..=last`, along the paths to those two.
+//! Reads, folds and changes the elements `first..=last`, along the paths to those two.
 
 use super::levels::Dense;
+use crate::algebra::store::Batch;
 use crate::tree::nodes::{Arithmetic, End, Nodes, Singles, Subtree, Visit};
 use std::ops::Range;
 
@@ -14,6 +15,35 @@ impl<N: Nodes, W: Arithmetic<N>> Dense<N, W> {
             carry = self.nodes.descend(&branches[branch], &carry, lane);
         }
         carry
+    }
+
+    /// Writes the elements of `range` that share a leaf with element `index`, and counts them.
+    #[inline(always)]
+    pub(crate) fn leaf_runs(
+        &self,
+        index: usize,
+        carry: &N::Carry,
+        range: Range<u64>,
+        runs: &mut Batch<N::Value>,
+    ) -> usize {
+        // Most readers go on forwards, and would wait for each new branch.
+        self.expect_visit(index + 4 * N::FAN * N::LEAF);
+        let (leaf, start) = (&self.leaves[index / N::LEAF], (index / N::LEAF * N::LEAF) as u64);
+        let mut write = |lanes: Range<usize>| {
+            for (run, lane) in runs.iter_mut().zip(lanes.clone()) {
+                let position = start + lane as u64;
+                *run = Some((position..position + 1, self.nodes.value(leaf, carry, lane)));
+            }
+            lanes.len()
+        };
+        let lanes =
+            range.start.saturating_sub(start) as usize..N::LEAF.min((range.end - start) as usize);
+        // A whole leaf has a length that the compiler knows.
+        if lanes.len() == N::LEAF {
+            write(0..N::LEAF)
+        } else {
+            write(lanes)
+        }
     }
 
     #[inline(always)]

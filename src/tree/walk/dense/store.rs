@@ -55,13 +55,7 @@ impl<N: Nodes, W: Arithmetic<N>> Store<N::Value, N::Summary, N::Update> for Dens
     }
 
     fn read_leaf(&self, position: u64, range: Range<u64>, runs: &mut Batch<N::Value>) -> usize {
-        let (index, carry) = (position as usize / N::LEAF, self.carry_at(position as usize));
-        let (leaf, start) = (&self.leaves[index], (index * N::LEAF) as u64);
-        let positions = range.start.max(start)..range.end.min(start + N::LEAF as u64);
-        for (run, at) in runs.iter_mut().zip(positions.clone()) {
-            *run = Some((at..at + 1, self.nodes.value(leaf, &carry, at as usize % N::LEAF)));
-        }
-        (positions.end - positions.start) as usize
+        self.leaf_runs(position as usize, &self.carry_at(position as usize), range, runs)
     }
 
     fn try_update(&mut self, range: Range<u64>, update: N::Update) -> bool {

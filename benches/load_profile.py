@@ -11,6 +11,7 @@ from processes import ROOT, WORK, Command, build_release, output_and_peak, timed
 
 ROWS = 5_000_000
 NOTHING = Path(os.devnull)
+DAY = ["1h", "--cycle", "day"]
 
 # Each day's peak, with all that happens at one instant netted, and the level carried past midnight.
 DUCKDB = """
@@ -51,12 +52,15 @@ def compare(name: str, first: Command, second: Command) -> None:
 def main() -> None:
     binary = build_release()
 
+    def profile(rows: int, stations: int) -> Command:
+        return [binary, "profile", trips(rows, stations), "--tz", "UTC"]
+
     def daily(rows: int, stations: int, *more: str) -> Command:
-        return [binary, "profile", trips(rows, stations), "--every", "1d", *more]
+        return [*profile(rows, stations), "--every", "1d", *more]
 
     def weekly(rows: int) -> Command:
         week = ["--every", "1h", "--cycle", "week", "--stats", "p95"]
-        return [binary, "profile", trips(rows, 100), *week]
+        return [*profile(rows, 100), *week]
 
     duckdb: Command = [sys.executable, "-c", DUCKDB, trips(ROWS, 100)]
     output, peak = output_and_peak(daily(ROWS, 100), NOTHING)
@@ -72,6 +76,10 @@ def main() -> None:
     compare("100 groups of 500 rows, and 1000", few, many)
     compare("Days, and the typical week", daily(ROWS, 100), weekly(ROWS))
     compare("The typical week of 500,000 rows, and of 5 million", weekly(ROWS // 10), weekly(ROWS))
+    named = [daily(ROWS, 100, "--where", test) for test in ("station!=1", "station!~(?i)a|b|^1$")]
+    compare("A test of a text, and of a pattern", *named)
+    small: Command = [*profile(100_000, 20_000), *by_station, "--every"]
+    compare("Months of 20,000 small groups, and their typical day", [*small, "1mo"], [*small, *DAY])
     by_week = output_and_peak(weekly(ROWS), NOTHING)[1]
     print(f"\nPeak bytes a row: {peak / ROWS:.0f} for days, {by_week / ROWS:.0f} for the week.")
 

@@ -44,3 +44,8 @@ fn exports_are_read_rightly_or_the_cause_is_named() {
 fn an_analysts_questions_are_answered() {
     check("questions.tsv");
 }
+
+#[test]
+fn a_trap_is_avoided_or_named() {
+    check("traps.tsv");
+}

@@ -6,6 +6,7 @@ mod forms;
 mod plots;
 mod questions;
 mod results;
+mod traps;
 
 use crate::run;
 use std::process::Output;

@@ -2,14 +2,19 @@
 
 use crate::{failure, feed, rangefold, run, success};
 
-/// The pieces of text in the plot of `input`, which is saved as `stays.csv`.
-fn texts(arguments: &str, input: &str) -> Vec<String> {
+/// The plot of `input`, which is saved as `stays.csv`.
+fn svg(arguments: &str, input: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("stays.csv"), input).unwrap();
     let mut command = rangefold(&["profile", "stays.csv", "--plot", "plot.svg"]);
     success(feed(command.args(super::split(arguments)).current_dir(&folder), ""));
-    let svg = std::fs::read_to_string(folder.path().join("plot.svg")).unwrap();
-    svg.split("<text")
+    std::fs::read_to_string(folder.path().join("plot.svg")).unwrap()
+}
+
+/// Its pieces of text.
+fn texts(arguments: &str, input: &str) -> Vec<String> {
+    svg(arguments, input)
+        .split("<text")
         .skip(1)
         .map(|element| element.split(['>', '<']).nth(1).unwrap().trim().to_owned())
         .collect()
@@ -47,6 +52,36 @@ fn a_plot_speaks_of_its_data() {
 }
 
 #[test]
+fn large_numbers_are_separated_and_a_blank_group_has_a_title() {
+    assert_says(
+        "--weight w --by g --above 12000.5",
+        "start,end,w,g\n4000,9000,25000,\n0,1,1,a\n",
+        &["peak 25,000 at 4,000", "above 12,000.5", "20,000", "(blank)"],
+    );
+}
+
+#[test]
+fn a_percentile_keeps_its_colour() {
+    let colour = |stats: &str, name: &str| {
+        let svg = svg(&format!("--every 1 --stats {stats}"), "start,end\n0,9\n");
+        let before = svg.split(&format!("\n{name}\n")).next().unwrap();
+        let swatch = before.rsplit("<rect").next().unwrap();
+        swatch.split("fill=").nth(1).unwrap()[..9].to_owned()
+    };
+    assert_eq!(colour("p95", "p95"), colour("total,p50,p95", "p95"));
+    assert_eq!(colour("p42", "p42"), colour("p7,p42", "p42"));
+    assert_ne!(colour("p7,p42", "p7"), colour("p7,p42", "p42"));
+}
+
+#[test]
+fn an_error_names_the_plot_as_it_was_given() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = rangefold(&["profile", "-", "--plot", "absent/load.svg"]);
+    let error = failure(feed(command.current_dir(&folder), "start,end\n0,1\n"));
+    assert!(error.contains("absent/load.svg: cannot write") && !error.contains(".tmp"), "{error}");
+}
+
+#[test]
 fn ticks_are_round() {
     let texts = texts("--weight w", "start,end,w\n0,1,-0.3\n1,2,0.2\n");
     assert!(
@@ -54,7 +89,7 @@ fn ticks_are_round() {
         "{texts:?}"
     );
     let far = "start,end\n1000000000000000000,1000000000000000040\n";
-    assert_says("", far, &["1000000000000000000", "1000000000000000020", "1000000000000000040"]);
+    assert_says("", far, &["1,000,000,000,000,000,000", "1,000,000,000,000,000,040"]);
     assert_says(
         "--weight w",
         &format!("start,end,w\n{},{},9e18\n", i64::MIN, i64::MAX),

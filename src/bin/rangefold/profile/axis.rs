@@ -54,6 +54,11 @@ pub fn local(position: i64, zone: &TimeZone) -> ZonedDateTime {
     instant(position).to_zoned_datetime(zone.clone())
 }
 
+pub fn is_day_start(position: i64, zone: &TimeZone) -> bool {
+    let time = zone.to_datetime(instant(position));
+    time.time() == jiff::civil::Time::MIN || day_start(time.date(), zone) == Some(position)
+}
+
 /// It is not midnight where the clocks jump over that.
 pub fn day_start(day: Date, zone: &TimeZone) -> Option<i64> {
     Some(day.to_zoned_datetime(zone.clone()).ok()?.timestamp().as_microsecond())

@@ -1,8 +1,10 @@
 //! `rangefold profile`, in a line: `options` → `records` → `intervals` → `levels` → `output`.
 //!
 //! Each stage imports only earlier ones, and the words that all share: `axis`, `notation` and `notes`.
+//! `doubts` looks on as they read.
 
 mod axis;
+mod doubts;
 mod intervals;
 mod levels;
 mod notation;

@@ -1,13 +1,14 @@
 //! What one cell means, under the conventions that the options or the file have settled.
 
 use super::convention::{Convention, Fault};
-use super::moment::{on_calendar, Moment, Quirk, OUT_OF_RANGE};
-use crate::profile::axis::Axis;
+use super::moment::{off_axis, on_calendar, Moment, Quirk, PAST_THE_END};
+use crate::profile::axis::{is_day_start, Axis};
+use crate::profile::doubts::Signs;
 use crate::profile::notation::{
     clock, is_null, is_packed_date, is_zero_date, Clock, DateOrder, Day, Decimal, Duration, Fixed,
     Mark, Unit, Written, Zone, DAY,
 };
-use crate::profile::notes::{quoted, Notes};
+use crate::profile::notes::Notes;
 use crate::profile::options::{Epoch, Options};
 use crate::profile::records::{Layout, Role};
 use jiff::tz::TimeZone;
@@ -25,6 +26,7 @@ pub struct Evidence {
     short_years: bool,
     /// Whether the numbers on the axis all look like packed dates, once there is one.
     packed_dates: Option<bool>,
+    pub signs: Signs,
 }
 
 pub struct Cells<'a> {
@@ -48,6 +50,7 @@ impl<'a> Cells<'a> {
             bare_durations: false,
             short_years: false,
             packed_dates: layout.is_bed.then_some(false),
+            signs: Signs::default(),
         };
         let nulls =
             options.null.iter().cloned().chain(layout.is_workload.then(|| "-1".into())).collect();
@@ -75,7 +78,7 @@ impl<'a> Cells<'a> {
     }
 
     pub fn weight(&mut self, cell: &str) -> Result<Fixed, Fault> {
-        if !self.nulls.is_empty() && !cell.is_empty() && self.is_null(cell) {
+        if self.is_null(cell) {
             return Err("the weight is missing; to leave out such rows, pass --skip-bad".into());
         }
         let exact = self.number(cell, "expected a number")?;
@@ -127,19 +130,29 @@ impl<'a> Cells<'a> {
         }
         let sum = match second {
             Some(second) => {
-                first.plus(self.number(second, "expected a number in its second column")?)
+                first.plus(self.number(second, "expected a number").map_err(Fault::in_second)?)
             }
             None => Some(first),
         };
-        Ok(self.fixed(sum, PLACES).ok_or(OUT_OF_RANGE)?.into())
+        self.on_number_line(sum)
+    }
+
+    fn on_number_line(&mut self, exact: Option<Decimal>) -> Result<Moment, Fault> {
+        let off = || off_axis(exact.map_or(0, |exact| exact.digits));
+        self.fixed(exact, PLACES).map(Moment::from).ok_or_else(off)
     }
 
     fn time_of_day(&mut self, cell: &str, second: Option<&str>) -> Result<Moment, Fault> {
         if second.is_some() {
             return Err("of two columns, the date comes first".into());
         }
-        let formatted = self.options.time_format.as_ref().and_then(|format| format.read(cell));
-        match formatted.map(|written| written.clock).or_else(|| clock(cell)) {
+        let formatted = self.options.time_format.as_ref().map(|format| format.read(cell));
+        let found = match formatted {
+            Some(Ok(written)) => Some(written.clock),
+            Some(Err(cause)) => Some(clock(cell).ok_or(cause)?),
+            None => clock(cell),
+        };
+        match found {
             Some(Clock { time, zone: Zone::Unstated, .. }) => Ok(time.into()),
             Some(_) => Err("a time with no date cannot have an offset or a zone".into()),
             None => {
@@ -163,19 +176,24 @@ impl<'a> Cells<'a> {
                 Epoch::Ns => count.floor(-3),
                 Epoch::Excel => count.of(DAY),
             };
-            micros.filter(|micros| micros.unsigned_abs() < 1 << 64).ok_or(Fault::from(OUT_OF_RANGE))
+            micros
+                .filter(|micros| micros.unsigned_abs() < 1 << 64)
+                .ok_or_else(|| off_axis(count.digits))
         };
         let count = micros(cell)?
             + match second.map(|cell| (cell, clock(cell))) {
                 None => 0,
                 Some((_, Some(Clock { time, zone: Zone::Unstated, .. }))) => time.into(),
-                Some((cell, _)) => micros(cell)?,
+                Some((cell, _)) => micros(cell).map_err(Fault::in_second)?,
             };
         match epoch {
             Epoch::Excel => {
-                Moment::local(on_calendar(Some(DECEMBER_30_1899 + count))?, &self.options.tz)
+                Moment::local(on_calendar(DECEMBER_30_1899 + count)?, self.options.zone())
             }
-            _ => on_calendar(Some(count)).map(Moment::from),
+            Epoch::S => {
+                on_calendar(count + i128::from(self.layout.origin) * 1_000_000).map(Moment::from)
+            }
+            _ => on_calendar(count).map(Moment::from),
         }
     }
 
@@ -184,9 +202,12 @@ impl<'a> Cells<'a> {
         if let Some(format) = &self.options.time_format {
             let joined = second.map(|second| format!("{cell} {second}"));
             match format.read(joined.as_deref().unwrap_or(cell)) {
-                Some(written) => return Ok(written),
-                None if self.is_lenient => {}
-                None => return Err("it is no date in the form of --time-format".into()),
+                Ok(written) => return Ok(written),
+                Err(_) if self.is_lenient => {}
+                Err(cause) if second.is_some() && format.starts_with(cell) => {
+                    return Err(Fault::from(cause).in_second());
+                }
+                Err(cause) => return Err(cause.into()),
             }
         }
         let written = Written::parse(cell).map_err(|cause| match Decimal::is_number(cell) {
@@ -197,9 +218,7 @@ impl<'a> Cells<'a> {
         if !matches!(written.clock, Clock { time: 0, zone: Zone::Unstated, .. }) {
             return Err("expected a date alone, since its time has a column of its own; for another form, pass --time-format".into());
         }
-        let cause = || {
-            Fault::Bad(format!("expected a time of day beside it, not {}", quoted(second)).into())
-        };
+        let cause = || Fault::from("expected a time of day").in_second();
         Ok(Written { clock: clock(second).ok_or_else(cause)?, ..written })
     }
 
@@ -215,7 +234,19 @@ impl<'a> Cells<'a> {
             }
         };
         self.evidence.short_years |= has_short_year;
-        Moment::new(date, clock, &self.options.tz)
+        match &clock.zone {
+            &Zone::Offset(offset) if offset != 0 => self.evidence.signs.offset = offset,
+            Zone::Named(zone) => self.evidence.signs.see_zone(zone, date),
+            _ => {}
+        }
+        Moment::new(date, clock, self.options.zone())
+    }
+
+    /// The time of day in `cell`, which has no date. `date` is a cell that a pattern may need first.
+    pub fn undated(&self, date: &str, cell: &str) -> Option<Clock> {
+        let formatted =
+            self.options.time_format.as_ref().and_then(|_| self.written(date, Some(cell)).ok());
+        formatted.map(|written| written.clock).or_else(|| clock(cell))
     }
 
     /// The end of the duration in `cell`. On a clock, it may be past 24:00.
@@ -226,12 +257,9 @@ impl<'a> Cells<'a> {
                     cell,
                     "expected a number, as the starts are; if those are Unix times, pass --epoch",
                 )?;
-                return Ok(self
-                    .fixed(start.at.decimal().plus(len), PLACES)
-                    .ok_or(OUT_OF_RANGE)?
-                    .into());
+                return self.on_number_line(start.at.decimal().plus(len));
             }
-            Axis::Time(_) => &self.options.tz,
+            Axis::Time(_) => self.options.zone(),
             Axis::Clock => &TimeZone::UTC,
         };
         let duration = match self.number(cell, "") {
@@ -247,11 +275,15 @@ impl<'a> Cells<'a> {
     }
 
     /// Where the day, or the integer, that holds `last` ends.
-    pub fn past(&self, last: Moment) -> Result<Moment, Fault> {
+    pub fn past(&mut self, last: Moment) -> Result<Moment, Fault> {
         match &self.axis {
-            Axis::Time(zone) => Ok(last.day_end(zone).into()),
+            Axis::Time(zone) => {
+                let signs = &mut self.evidence.signs;
+                signs.timed_last_day = signs.timed_last_day || !is_day_start(last.at.digits, zone);
+                Ok(last.day_end(zone).into())
+            }
             Axis::Numbers { .. } if last.at.places == 0 => {
-                Ok(last.at.digits.checked_add(1).ok_or(OUT_OF_RANGE)?.into())
+                Ok(last.at.digits.checked_add(1).ok_or(PAST_THE_END)?.into())
             }
             _ => Err("--inclusive-end is for dates and integers".into()),
         }

@@ -5,6 +5,8 @@ use std::borrow::Cow;
 
 pub enum Fault {
     Bad(Cow<'static, str>),
+    /// Of a start or an end in two columns, the second cell is bad.
+    BadSecond(Cow<'static, str>),
     /// It has two readings and nothing so far settles which, or it is at odds with another cell.
     Unsettled(&'static str),
 }
@@ -16,9 +18,16 @@ impl From<&'static str> for Fault {
 }
 
 impl Fault {
+    pub fn in_second(self) -> Self {
+        match self {
+            Self::Bad(cause) => Self::BadSecond(cause),
+            other => other,
+        }
+    }
+
     pub fn cause(&self) -> &str {
         match self {
-            Self::Bad(cause) => cause,
+            Self::Bad(cause) | Self::BadSecond(cause) => cause,
             Self::Unsettled(cause) => cause,
         }
     }

@@ -5,6 +5,7 @@ use super::reader::Reader;
 use super::rows::{Ending, Interval, Rows};
 use super::table::Unsorted;
 use crate::profile::axis::Axis;
+use crate::profile::doubts::{IdleTests, Signs};
 use crate::profile::notation::{likeness, Kind};
 use crate::profile::notes::{quoted, Notes};
 use crate::profile::options::Options;
@@ -21,6 +22,7 @@ pub struct Gathered<'a> {
     pub names: Vec<String>,
     /// Those of the first file that has rows.
     pub cells: Cells<'a>,
+    pub signs: Signs,
 }
 
 /// Where a file's numbers for names and for tags start among those of all the files.
@@ -44,7 +46,7 @@ pub fn read<'a>(
     note_twins(&options.files, notes);
     let (mut unsorted, mut names, mut tags) = (Unsorted::default(), Vec::new(), Vec::new());
     let (mut readers, mut filtered) = (Vec::<(Reader, Firsts)>::new(), Filtered::default());
-    let mut model = None;
+    let (mut model, mut idle) = (None, IdleTests::new(&options.tests));
     for path in &options.files {
         let file = File::open(path, &Wanted::in_intervals(options), options, progress)?;
         let model_reader = model.map(|index: usize| &readers[index].0);
@@ -59,13 +61,16 @@ pub fn read<'a>(
         names.append(&mut findings.groups);
         tags.append(&mut findings.tags);
         filtered.add(findings.filtered);
+        idle.add(findings.idle);
         readers.push((reader, firsts));
     }
 
     let evidence: Vec<_> = readers.iter().map(|(reader, _)| reader.shown).collect();
+    let mut signs = Signs::default();
     for (reader, firsts) in &mut readers {
         let own = reader.finish(&evidence, store(&mut unsorted, *firsts))?;
         notes.add_about((evidence.len() > 1).then_some(&reader.name), own);
+        signs.add(reader.rows.cells.evidence.signs);
     }
     note_lookalikes(tags.iter(), "values of --distinct", notes);
     let missing = unsorted.merge_tags(&tags, &options.null);
@@ -77,7 +82,8 @@ pub fn read<'a>(
     if let Some(complaint) = filtered.complaint(&options.tests) {
         bail!("{name}: {complaint}");
     }
-    Ok(Gathered { name, unsorted, names, cells: model.rows.cells })
+    idle.note(&options.tests, notes);
+    Ok(Gathered { name, unsorted, names, cells: model.rows.cells, signs })
 }
 
 fn reader_for<'a>(file: &File, model: Option<&Reader>, options: &'a Options) -> Result<Reader<'a>> {
@@ -95,7 +101,11 @@ fn reader_for<'a>(file: &File, model: Option<&Reader>, options: &'a Options) -> 
         (None, true) => Ending::Inclusive,
         (None, false) => Ending::Exclusive,
     };
-    let rows = Rows::new(Cells::new(axis, layout.clone(), options), ending, options.no_start);
+    let rows = Rows::new(
+        Cells::new(axis, layout.clone(), options),
+        ending,
+        [options.no_start, options.no_end],
+    );
     Ok(Reader::new(file.name.clone(), rows, options.skip_bad))
 }
 
@@ -108,7 +118,7 @@ fn axis_of(layout: &Layout, options: &Options) -> Result<Axis> {
     let of_window =
         || [&options.from, &options.to].into_iter().flatten().find_map(|end| Kind::of(end, None));
     Ok(match given.or(layout.kind).or_else(of_window) {
-        Some(Kind::Date) => Axis::Time(options.tz.clone()),
+        Some(Kind::Date) => Axis::Time(options.zone().clone()),
         Some(Kind::Clock) => Axis::Clock,
         Some(Kind::Number) | None => {
             ensure!(

@@ -14,6 +14,7 @@ pub use regions::Region;
 pub use table::{reach, Group, Table};
 
 use super::axis::Axis;
+use super::doubts;
 use super::notation::{Fixed, Mark, Step};
 use super::notes::{quoted, Notes};
 use super::options::Options;
@@ -43,7 +44,7 @@ pub struct Data {
 }
 
 pub fn read(options: &Options, progress: &ProgressBar, notes: &mut Notes) -> Result<Data> {
-    let Gathered { name, unsorted, names, cells } = files::read(options, progress, notes)?;
+    let Gathered { name, unsorted, names, cells, signs } = files::read(options, progress, notes)?;
     let (mut axis, layout) = (cells.axis.clone(), cells.layout.clone());
     notes.add_if(matches!(axis, Axis::Clock), "the times have no date, so they lie on one day that wraps round; if dates have columns of their own, repeat --start and --end");
     let window = window(cells)?;
@@ -79,6 +80,7 @@ pub fn read(options: &Options, progress: &ProgressBar, notes: &mut Notes) -> Res
     let (table, groups) =
         unsorted.sort((name_count > 0).then_some(names), &axis, options.every.is_some());
     note_lookalikes(groups.iter().map(|group| &group.name), "groups", notes);
+    doubts::note_times(table.closed(), &axis, layout.is_bed, signs, options, notes);
     Ok(Data {
         name,
         quantity: quantity(&layout),

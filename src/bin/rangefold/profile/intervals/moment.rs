@@ -7,8 +7,19 @@ use jiff::civil::{date, Date};
 use jiff::tz::{AmbiguousOffset, Offset, TimeZone};
 use std::ops::Range;
 
-pub const OUT_OF_RANGE: &str =
+pub const PAST_THE_END: &str =
     "it is past the end of the axis: signed 64-bit integers, or the years up to 9999";
+
+/// Of a position that the axis does not reach.
+pub fn off_axis(position: i128) -> Fault {
+    match position {
+        0.. => PAST_THE_END.into(),
+        _ => {
+            "it is before the start of the axis: signed 64-bit integers, or the years from 0 in UTC"
+                .into()
+        }
+    }
+}
 
 /// The years that RFC 3339 has.
 const CALENDAR: Range<i64> = -719_528 * DAY..2_932_899 * DAY;
@@ -45,9 +56,10 @@ impl Moment {
     pub fn new(day: Date, clock: Clock, zone: &TimeZone) -> Result<Self, Fault> {
         let on_clock = day.duration_since(date(1970, 1, 1)).as_secs() * SECOND + clock.time;
         let mut moment = match &clock.zone {
-            Zone::Offset(offset) => on_calendar(Some((on_clock - offset).into()))?.into(),
+            Zone::Offset(offset) => on_calendar((on_clock - offset).into())?.into(),
             Zone::Named(zone) => Self::local(on_clock, zone)?,
             Zone::Unstated => Self::local(on_clock, zone)?,
+            Zone::Abbreviated(letters) => Self::local(on_clock, zone)?.called(letters, zone)?,
         };
         if on_clock == ZERO_TIME || (moment.at.digits - ZERO_TIME).abs() < MINUTE {
             moment.quirk = Some(Quirk::ZeroTime);
@@ -62,15 +74,13 @@ impl Moment {
     /// Where the clocks of `zone` show `on_clock`. Midnight is where its day starts.
     pub fn local(on_clock: i64, zone: &TimeZone) -> Result<Self, Fault> {
         let at = |offset: Offset| {
-            on_calendar(Some(
-                i128::from(on_clock) - i128::from(offset.seconds()) * i128::from(SECOND),
-            ))
+            on_calendar(i128::from(on_clock) - i128::from(offset.seconds()) * i128::from(SECOND))
         };
         let time = Offset::UTC.to_datetime(instant(on_clock));
         let (at, quirk) = match zone.to_ambiguous_timestamp(time).offset() {
             AmbiguousOffset::Unambiguous { offset } => (at(offset)?, None),
             AmbiguousOffset::Gap { .. } if on_clock % DAY == 0 => {
-                (day_start(time.date(), zone).ok_or(OUT_OF_RANGE)?, Some(Quirk::Skipped))
+                (day_start(time.date(), zone).ok_or(PAST_THE_END)?, Some(Quirk::Skipped))
             }
             AmbiguousOffset::Gap { before, .. } => (at(before)?, Some(Quirk::Skipped)),
             AmbiguousOffset::Fold { before, after } => {
@@ -78,6 +88,37 @@ impl Moment {
             }
         };
         Ok(Self { at: at.into(), quirk })
+    }
+
+    /// The occurrence of this local time at which `zone` is abbreviated to `letters`.
+    fn called(self, letters: &[u8], zone: &TimeZone) -> Result<Self, Fault> {
+        let letters = letters.split(|&letter| letter == 0).next().unwrap_or_default();
+        let occurrences = match self.quirk {
+            Some(Quirk::Repeated(second)) => [Some(self.at.digits), Some(second)],
+            Some(Quirk::Skipped) => [None; 2],
+            _ => [Some(self.at.digits), None],
+        };
+        let is_called = |&at: &i64| {
+            zone.to_offset_info(instant(at)).abbreviation().as_bytes().eq_ignore_ascii_case(letters)
+        };
+        let found = occurrences.into_iter().flatten().find(is_called);
+        Ok(found.ok_or("a zone's abbreviation is ambiguous, unless --tz uses it at that time; expected that, Z, UTC, an offset such as -08:00, or [Europe/Paris]")?.into())
+    }
+
+    /// `clock` on this moment's day, or so many `days` later.
+    pub fn at_clock(self, clock: Clock, days: i64, zone: &TimeZone) -> Result<Self, Fault> {
+        let at = self.at.digits + days * DAY;
+        let date = match &clock.zone {
+            Zone::Offset(offset) => Offset::UTC.to_datetime(instant(at + offset)).date(),
+            Zone::Named(zone) => self.date(days, zone)?,
+            _ => self.date(days, zone)?,
+        };
+        Self::new(date, clock, zone)
+    }
+
+    fn date(self, days: i64, zone: &TimeZone) -> Result<Date, Fault> {
+        let today = zone.to_datetime(instant(self.at.digits)).date();
+        today.checked_add(jiff::Span::new().days(days)).map_err(|_| PAST_THE_END.into())
     }
 
     /// Where its day ends.
@@ -96,17 +137,16 @@ impl Moment {
         let start = match calendar {
             Some(span) => {
                 let later =
-                    local(self.at.digits, zone).checked_add(span).map_err(|_| OUT_OF_RANGE)?;
+                    local(self.at.digits, zone).checked_add(span).map_err(|_| PAST_THE_END)?;
                 later.timestamp().as_microsecond()
             }
             None => self.at.digits,
         };
-        on_calendar(Some(i128::from(start) + i128::from(exact)))
+        on_calendar(i128::from(start) + i128::from(exact))
     }
 }
 
 #[inline(always)]
-pub fn on_calendar(position: Option<i128>) -> Result<i64, Fault> {
-    let position = position.and_then(|position| position.try_into().ok());
-    position.filter(|position| CALENDAR.contains(position)).ok_or_else(|| OUT_OF_RANGE.into())
+pub fn on_calendar(position: i128) -> Result<i64, Fault> {
+    position.try_into().ok().filter(|at| CALENDAR.contains(at)).ok_or_else(|| off_axis(position))
 }

@@ -6,7 +6,7 @@ use super::rows::{Ending, Interval, Rows, Span};
 use crate::profile::axis::Axis;
 use crate::profile::notation::{Fixed, DAY};
 use crate::profile::notes::Notes;
-use crate::profile::options::{NoStart, Options};
+use crate::profile::options::{Absent, Options};
 use crate::profile::records::{File, Findings, Origin, Role, Wanted};
 use anyhow::{bail, Result};
 use indicatif::ProgressBar;
@@ -33,8 +33,11 @@ pub fn read(
     let (name, mut found) = (file.name.clone(), Vec::new());
     let mut cells = Cells::new(axis.clone(), file.layout.clone(), options);
     cells.is_lenient = true;
-    let mut reader =
-        Reader::new(name.clone(), Rows::new(cells, Ending::Exclusive, Some(NoStart::Open)), false);
+    let mut reader = Reader::new(
+        name.clone(),
+        Rows::new(cells, Ending::Exclusive, [Some(Absent::Open), None]),
+        false,
+    );
     let mut take = |origin, interval: Interval| found.push((origin, interval.span));
     let Findings { groups, tags, .. } = reader.read_file(file, &mut take)?;
     let own_notes = reader.finish(&[], take)?;
@@ -50,7 +53,7 @@ pub fn read(
             span: start..end,
         }),
         Span::NoEnd(_) | Span::NoDuration(_) => bail!("{name}:{line}: a region needs an end"),
-        Span::NoStart(_) => bail!("{name}:{line}: a region needs a start"),
+        Span::NoStart(_) | Span::Throughout => bail!("{name}:{line}: a region needs a start"),
     };
     let regions = found.into_iter().map(region).collect::<Result<_>>()?;
     notes.add_about(Some(&name), own_notes);

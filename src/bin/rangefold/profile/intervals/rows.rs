@@ -3,10 +3,10 @@
 use super::cells::Cells;
 use super::convention::Fault;
 use super::moment::{Moment, Quirk};
-use crate::profile::axis::Axis;
-use crate::profile::notation::{Fixed, DAY};
+use crate::profile::axis::{local, Axis};
+use crate::profile::notation::{Clock, Fixed, DAY, HOUR};
 use crate::profile::notes::Notes;
-use crate::profile::options::NoStart;
+use crate::profile::options::Absent;
 use crate::profile::records::{Role, Row};
 
 const NO_START: &str = "the start is missing; pass --no-start skip to leave out such rows, or --no-start open to count them from the start of the window";
@@ -26,6 +26,7 @@ pub enum Span {
     NoEnd(Fixed),
     NoStart(Fixed),
     NoDuration(Fixed),
+    Throughout,
 }
 
 pub struct Interval {
@@ -41,6 +42,9 @@ pub type RowFault = (Role, Fault);
 struct Counts {
     no_end: usize,
     no_end_time: usize,
+    skipped_end: usize,
+    throughout: usize,
+    next_day: usize,
     no_duration: usize,
     open_start: usize,
     skipped_start: usize,
@@ -56,25 +60,30 @@ struct InUse {
     start_clock: bool,
     end_clock: bool,
     weight: bool,
+    /// Whether the end takes its date from the start's own column.
+    one_date: bool,
 }
 
 pub struct Rows<'a> {
     pub cells: Cells<'a>,
     in_use: InUse,
     ending: Ending,
-    no_start: Option<NoStart>,
+    no_start: Option<Absent>,
+    no_end: Option<Absent>,
     counts: Counts,
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(cells: Cells<'a>, ending: Ending, no_start: Option<NoStart>) -> Self {
-        let has = |role: Role| cells.layout.columns[role].is_some();
+    pub fn new(cells: Cells<'a>, ending: Ending, [no_start, no_end]: [Option<Absent>; 2]) -> Self {
+        let columns = &cells.layout.columns;
+        let has = |role: Role| columns[role].is_some();
         let in_use = InUse {
             start_clock: has(Role::StartClock),
             end_clock: has(Role::EndClock),
             weight: has(Role::Weight),
+            one_date: has(Role::EndClock) && columns[Role::End] == columns[Role::Start],
         };
-        Self { cells, in_use, ending, no_start, counts: Counts::default() }
+        Self { cells, in_use, ending, no_start, no_end, counts: Counts::default() }
     }
 
     /// `None` for a row that is left out.
@@ -88,12 +97,26 @@ impl<'a> Rows<'a> {
             cell => self.cells.moment(cell, in_use.start_clock.then(|| row.cell(Role::StartClock))),
         };
         let end_clock = in_use.end_clock.then(|| row.cell(Role::EndClock));
-        let end = self.end(start.as_ref().ok().copied().flatten(), row.cell(Role::End), end_clock);
+        let known_start = start.as_ref().ok().copied().flatten();
+        let mut end = self.end(known_start, row.cell(Role::End), end_clock);
+        let undated = matches!(end, Err(Fault::Bad(_))).then(|| self.undated_end(row)).flatten();
+        if let Some(clock) = &undated {
+            end = match known_start {
+                Some(start) => {
+                    start.at_clock(clock.clone(), 0, self.cells.options.zone()).map(Some)
+                }
+                None if start.is_ok() && self.no_start == Some(Absent::Open) => end,
+                // What becomes of the row depends on its start alone.
+                None => Ok(Some(0.into())),
+            };
+        }
         let weight = in_use.weight.then(|| self.cells.weight(row.cell(Role::Weight))).transpose();
-        let (start, end) = match (start, end, &weight) {
+        let (start, mut end) = match (start, end, &weight) {
             (Ok(start), Ok(end), _) => (start, end),
             (Err(fault @ Fault::Bad(_)), ..) => return Err((Role::Start, fault)),
+            (Err(fault @ Fault::BadSecond(_)), ..) => return Err((Role::StartClock, fault)),
             (_, Err(fault @ Fault::Bad(_)), _) => return Err((Role::End, fault)),
+            (_, Err(fault @ Fault::BadSecond(_)), _) => return Err((Role::EndClock, fault)),
             (.., Err(Fault::Bad(cause))) => return Err((Role::Weight, Fault::Bad(cause.clone()))),
             (Err(fault), ..) => return Err((Role::Start, fault)),
             (_, Err(fault), _) => return Err((Role::End, fault)),
@@ -101,23 +124,40 @@ impl<'a> Rows<'a> {
 
         let counts = &mut self.counts;
         let span = match (start, end) {
-            (Some(start), Some(end)) => {
-                self.closed(start, end).map_err(|fault| (Role::End, fault))?
-            }
+            (Some(start), Some(same_day)) => match self.closed(start, same_day) {
+                Ok(span) => span,
+                Err(fault) => {
+                    let next_day = self.next_day(row, [start, same_day], undated);
+                    let next_day =
+                        next_day.unwrap_or(Err(fault)).map_err(|fault| (Role::End, fault))?;
+                    self.counts.next_day += usize::from(weight.is_ok());
+                    end = Some(next_day);
+                    Span::Closed(start.at, next_day.at)
+                }
+            },
             (Some(start), None) if self.ending == Ending::Duration => {
                 // Its weight may well be missing too.
                 self.count(Span::NoDuration(start.at), [Some(start), None]);
                 let weight = in_use.weight.then(|| 0.into());
                 return Ok(Some(Interval { span: Span::NoDuration(start.at), weight }));
             }
+            (Some(_), None) if self.no_end == Some(Absent::Skip) => {
+                return Ok(leave_out(&mut counts.skipped_end));
+            }
             (Some(start), None) => {
                 let has_date = in_use.end_clock && !self.cells.is_null(row.cell(Role::End));
                 counts.no_end_time += usize::from(has_date && weight.is_ok());
                 Span::NoEnd(start.at)
             }
+            (None, None)
+                if [self.no_start, self.no_end] == [Some(Absent::Open); 2]
+                    && self.ending != Ending::Duration =>
+            {
+                Span::Throughout
+            }
             (None, None) => return Ok(leave_out(&mut counts.neither)),
             (None, Some(end)) => match self.no_start {
-                Some(NoStart::Open) if self.ending != Ending::Duration => Span::NoStart(end.at),
+                Some(Absent::Open) if self.ending != Ending::Duration => Span::NoStart(end.at),
                 Some(_) => return Ok(leave_out(&mut counts.skipped_start)),
                 None => {
                     let is_second =
@@ -149,6 +189,37 @@ impl<'a> Rows<'a> {
             Ending::Duration if self.cells.is_null(cell) => Ok(None),
             Ending::Duration => self.cells.after(start.unwrap_or(0.into()), cell).map(Some),
         }
+    }
+
+    /// The end's time of day, if it has no date.
+    #[cold]
+    fn undated_end(&self, row: &Row) -> Option<Clock> {
+        let may_lack_date = self.ending == Ending::Exclusive
+            && !self.in_use.end_clock
+            && matches!(self.cells.axis, Axis::Time(_));
+        may_lack_date.then(|| self.cells.undated(row.cell(Role::Start), row.cell(Role::End)))?
+    }
+
+    /// In a roster, an end that has no date of its own, and an earlier clock, is on the next day.
+    #[cold]
+    fn next_day(
+        &self,
+        row: &Row,
+        [start, end]: [Moment; 2],
+        undated: Option<Clock>,
+    ) -> Option<Result<Moment, Fault>> {
+        let Axis::Time(zone) = &self.cells.axis else { return None };
+        let in_one_date = || {
+            let on_clock = local(end.at.digits, zone).time().duration_since(Default::default());
+            let counted =
+                Clock { time: on_clock.as_micros() as i64, is_stated: true, ..Clock::default() };
+            self.cells.undated(row.cell(Role::End), row.cell(Role::EndClock)).unwrap_or(counted)
+        };
+        let clock = undated.or_else(|| self.in_use.one_date.then(in_one_date))?;
+        // Then its clock may well be the later, and only the move has put the start after it.
+        let has_moved =
+            start.quirk == Some(Quirk::Skipped) && start.at.digits - end.at.digits <= HOUR;
+        (self.ending == Ending::Exclusive && !has_moved).then(|| start.at_clock(clock, 1, zone))
     }
 
     #[inline(always)]
@@ -190,6 +261,7 @@ impl<'a> Rows<'a> {
             Span::NoEnd(_) => counts.no_end += 1,
             Span::NoDuration(_) => counts.no_duration += 1,
             Span::NoStart(_) => counts.open_start += 1,
+            Span::Throughout => counts.throughout += 1,
             Span::Closed(start, end) => {
                 let is_zero = |day: &i64| (start.digits - day * DAY).abs() < DAY;
                 counts.zero_day += usize::from(
@@ -207,13 +279,24 @@ impl<'a> Rows<'a> {
 
     pub fn note(&self, notes: &mut Notes) {
         let counts = &self.counts;
+        let open = match self.no_end {
+            None => "with no end: still open, so counted to the end of the window; to leave out such rows, pass --no-end skip",
+            Some(_) => "with no end: still open, so counted to the end of the window",
+        };
+        let neither = match self.ending {
+            Ending::Duration => "with neither start nor end: skipped",
+            _ => "with neither start nor end: skipped; to count such rows throughout, pass --no-start open and --no-end open",
+        };
         for (count, what) in [
-            (counts.no_end, "with no end: still open, so counted to the end of the window"),
+            (counts.no_end, open),
             (counts.no_end_time, "among those with a date but no time for its end"),
+            (counts.skipped_end, "with no end: skipped"),
             (counts.no_duration, "with no duration: nothing was added"),
             (counts.open_start, "with no start: counted from the start of the window"),
             (counts.skipped_start, "with no start: skipped"),
-            (counts.neither, "with neither start nor end: skipped"),
+            (counts.neither, neither),
+            (counts.throughout, "with neither start nor end: counted throughout the window"),
+            (counts.next_day, "whose end has an earlier time of day than the start, and no date of its own: taken to be on the next day"),
             (counts.zero_day, "starting on a day that programs count from, such as 1970-01-01: if that means no start, pass the cell to --null"),
         ] {
             notes.count(count, "row", what);

@@ -19,6 +19,8 @@ pub struct Unsorted {
     no_start: Vec<usize>,
     no_end: Vec<usize>,
     no_duration: Vec<usize>,
+    /// Those that lack both, in order.
+    throughout: Vec<usize>,
 }
 
 #[derive(Default)]
@@ -72,6 +74,10 @@ impl Unsorted {
                 self.no_start.push(row);
                 (end, end)
             }
+            Span::Throughout => {
+                self.throughout.push(row);
+                (0.into(), 0.into())
+            }
         };
         self.starts.push(start);
         self.ends.push(end);
@@ -118,11 +124,13 @@ impl Unsorted {
         for row in 0..starts.len() {
             let (group, wraps) =
                 (&mut groups[group_of(row)], matches!(axis, Axis::Clock) && ends[row] > DAY);
-            reach(&mut group.extent, if wraps { 0..DAY } else { starts[row]..ends[row] });
+            if self.throughout.binary_search(&row).is_err() {
+                reach(&mut group.extent, if wraps { 0..DAY } else { starts[row]..ends[row] });
+            }
             group.rows.end += 1;
         }
-        self.no_end.iter().for_each(|&row| ends[row] = i64::MAX);
-        self.no_start.iter().for_each(|&row| starts[row] = i64::MIN);
+        self.no_end.iter().chain(&self.throughout).for_each(|&row| ends[row] = i64::MAX);
+        self.no_start.iter().chain(&self.throughout).for_each(|&row| starts[row] = i64::MIN);
 
         let mut endless = vec![false; if self.no_duration.is_empty() { 0 } else { starts.len() }];
         self.no_duration.iter().for_each(|&row| endless[row] = true);
@@ -152,6 +160,13 @@ impl Table {
     /// Its end, unless it has no duration.
     pub fn departure(&self, row: usize) -> Option<i64> {
         Some(self.ends[row]).filter(|_| self.endless.get(row) != Some(&true))
+    }
+
+    /// The spans of the rows that have both ends.
+    pub fn closed(&self) -> impl Iterator<Item = Range<i64>> + Clone + '_ {
+        let spans =
+            (0..self.starts.len()).filter_map(|row| Some(self.starts[row]..self.departure(row)?));
+        spans.filter(|span| i64::MIN < span.start && span.end < i64::MAX)
     }
 
     pub fn weights(&self) -> Option<&Numbers> {

@@ -91,9 +91,15 @@ pub fn plan(
         whole
     };
     let [from, to] = data.window;
-    let whole = extent_of(&data.groups)
-        .or(from.zip(to).map(|(from, to)| from..to))
-        .context("there are no rows to profile")?;
+    let whole =
+        extent_of(&data.groups).or(from.zip(to).map(|(from, to)| from..to)).context(match data
+            .table
+            .starts
+            .len()
+        {
+            0 => "there are no rows to profile",
+            _ => "no row has a time, so there is no window; pass --from and --to",
+        })?;
     let buckets = data.step.map(|step| Buckets::new(step, &data.axis, &whole)).transpose()?;
     notes.add_if(
         matches!(data.axis, Axis::Numbers { places: places @ 1.. } if are_serial_dates(&whole, places)),

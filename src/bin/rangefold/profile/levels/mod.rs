@@ -14,12 +14,14 @@ pub use statistics::{Figure, Statistics};
 
 use super::axis::Axis;
 use super::intervals::{Data, Region, Table};
-use super::notation::Cycle;
+use super::notation::{Cycle, Decimal, Step};
 use super::notes::{quoted, Notes};
 use super::options::Options;
-use anyhow::{ensure, Result};
+use anyhow::{bail, ensure, Result};
 use jiff::tz::TimeZone;
 use plan::{MAX_ROWS, TOO_MANY};
+use slots::Slots;
+use statistics::Measures;
 use std::ops::Range;
 use std::rc::Rc;
 use std::slice::from_ref;
@@ -40,6 +42,8 @@ pub struct Profile<'a> {
     regions: Option<Vec<Region>>,
     /// With the length of a slot.
     cycle: Option<(Cycle, i64)>,
+    /// The longest gap within an episode, and the least length of one.
+    episode_limits: [u64; 2],
 }
 
 /// A span of the axis or of the cycle, and its statistics unless it covers no time.
@@ -52,14 +56,42 @@ impl<'a> Profile<'a> {
             options.cycle != Some(Cycle::Week) || !matches!(data.axis, Axis::Clock),
             "--cycle week needs dates, and the times have none"
         );
+        let length = |flag: &str, step: Option<Step>, sign: i128| match (step, &data.axis) {
+            (None, _) => Ok(0),
+            (Some(Step::Number(len)), &Axis::Numbers { places }) => {
+                let signed = Decimal { digits: sign * i128::from(len.digits), ..len.decimal() };
+                Ok(signed
+                    .floor(places)
+                    .and_then(|len| len.abs().try_into().ok())
+                    .unwrap_or(u64::MAX))
+            }
+            (Some(Step::Number(_)), _) => {
+                bail!("the file has dates or times, so {flag} needs a unit, such as 15m")
+            }
+            (Some(_), Axis::Numbers { .. }) => {
+                bail!("the file has plain numbers, so {flag} takes one too")
+            }
+            (Some(step), _) => Ok(step.usual_len() as u64),
+        };
+        let episode_limits =
+            [length("--merge", options.merge, 1)?, length("--min-length", options.min_length, -1)?];
         let in_regions = groups::add_regions(&mut data, notes)?;
         let slots = cycle.map(|(cycle, len)| (cycle.len() / len) as usize);
         let groups = groups::plan(&mut data, in_regions, slots, notes)?;
         groups.iter().for_each(|group| data.table.presort(group.rows.clone()));
         let Data { quantity, axis, name_count, table, regions, .. } = data;
         notes.add_if(table.starts.is_empty(), "there are no rows, so the level is 0");
-        let mut profile =
-            Self { options, quantity, axis, name_count, groups, table, regions, cycle };
+        let mut profile = Self {
+            options,
+            quantity,
+            axis,
+            name_count,
+            groups,
+            table,
+            regions,
+            cycle,
+            episode_limits,
+        };
 
         let (mut rows, mut rounded) = (0, false);
         for index in 0..profile.groups.len() {
@@ -94,14 +126,24 @@ impl<'a> Profile<'a> {
         group.level.clone().unwrap_or_else(again)
     }
 
-    pub fn statistics(&self, level: &Level, spans: &[Range<i64>]) -> Option<Statistics> {
-        statistics::statistics(level, spans, &self.axis, &self.options.stats)
+    pub fn statistics(&self, level: &Level, span: Range<i64>) -> Option<Statistics> {
+        let asked = &self.options.stats;
+        Measures::of(level, span, asked).statistics(level, &self.axis, asked)
     }
 
     /// None, unless they were asked for.
     fn episodes<'b>(&'b self, level: &'b Level) -> impl Iterator<Item = Range<i64>> + 'b {
         let threshold = self.options.above.iter().filter(|_| self.options.episodes);
-        threshold.flat_map(|threshold| level.episodes(threshold.value))
+        let mut spans = threshold.flat_map(|threshold| level.episodes(threshold.value)).peekable();
+        let [gap, least] = self.episode_limits;
+        let merged = std::iter::from_fn(move || {
+            let mut span = spans.next()?;
+            while let Some(next) = spans.next_if(|next| next.start.abs_diff(span.end) <= gap) {
+                span.end = next.end;
+            }
+            Some(span)
+        });
+        merged.filter(move |span| span.end.abs_diff(span.start) >= least)
     }
 
     /// Its slots, episodes or buckets; or else its whole window.
@@ -110,13 +152,14 @@ impl<'a> Profile<'a> {
         group: &'b Group,
         level: &'b Level,
     ) -> Box<dyn Iterator<Item = Period> + 'b> {
-        let period = |span: Range<i64>| (span.clone(), self.statistics(level, from_ref(&span)));
+        let period = |span: Range<i64>| (span.clone(), self.statistics(level, span));
         match self.cycle {
             Some((cycle, len)) => {
                 let zone = if let Axis::Time(zone) = &self.axis { zone } else { &TimeZone::UTC };
-                let slots = (0..).zip(slots::occurrences(cycle, len, group.edges.window(), zone));
-                Box::new(slots.map(move |(slot, spans)| {
-                    (slot * len..(slot + 1) * len, self.statistics(level, &spans))
+                let slots = Slots::new(cycle, len, group.edges.window(), zone);
+                Box::new((0..).zip(slots.measure(level, self.options)).map(move |(slot, found)| {
+                    let found = found.statistics(level, &self.axis, &self.options.stats);
+                    (slot * len..(slot + 1) * len, found)
                 }))
             }
             None if self.options.episodes => Box::new(self.episodes(level).map(period)),
@@ -141,11 +184,7 @@ impl<'a> Profile<'a> {
                 regions.iter().try_for_each(|Region { span, label, .. }| {
                     let span = span.start.clamp(window.start, window.end)
                         ..span.end.clamp(window.start, window.end);
-                    take(
-                        group,
-                        (span.clone(), self.statistics(&level, from_ref(&span))),
-                        label.as_deref(),
-                    )
+                    take(group, (span.clone(), self.statistics(&level, span)), label.as_deref())
                 })
             })
         };

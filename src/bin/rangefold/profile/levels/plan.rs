@@ -56,7 +56,7 @@ impl<'a> Planner<'a> {
         let window = start..self.given[1].unwrap_or(wide.end).max(start);
         ensure!(
             self.axis.is_numbers() || window.end <= LAST_SHOWN,
-            "the window must end by 9999-12-29; pass an earlier --to"
+            "the window must end by 9999-12-29; pass an earlier --to, or if the last end stands for none, pass that cell to --null"
         );
         let (most, too_many) = match self.slots {
             Some(_) => ((MAX_FOLDED / groups).min(MAX_ROWS), TOO_MANY_FOLDED),

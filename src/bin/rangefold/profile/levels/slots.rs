@@ -1,33 +1,90 @@
-//! Cuts a window into the slots of a day or a week, by the zone's clock.
+//! Folds a level into the slots of a day or a week, by the zone's clock. A slot is twice in an hour
+//! that repeats, and never in one that is skipped.
 
+use super::level::Level;
+use super::statistics::Measures;
 use crate::profile::axis::instant;
-use crate::profile::notation::{Cycle, DAY, SECOND};
+use crate::profile::notation::{Cycle, Statistic, DAY, SECOND};
+use crate::profile::options::Options;
 use jiff::tz::TimeZone;
+use rangefold::int::Moments;
+use rangefold::Summarize;
 use std::ops::Range;
 
 /// 1970 began on a Thursday.
 const SINCE_MONDAY: i64 = 3 * DAY;
 
-/// For each slot of `len`, when the clock is in it: twice in an hour that repeats, and never in one
-/// that is skipped.
-pub fn occurrences(
-    cycle: Cycle,
+pub struct Slots {
+    cycle: i64,
     len: i64,
     window: Range<i64>,
-    zone: &TimeZone,
-) -> Vec<Vec<Range<i64>>> {
-    let mut slots = vec![Vec::new(); (cycle.len() / len) as usize];
-    let changes =
-        zone.following(instant(window.start)).map(|change| change.timestamp().as_microsecond());
-    let mut now = window.start;
-    for change in changes.take_while(|&change| change < window.end).chain([window.end]) {
-        let shift = i64::from(zone.to_offset(instant(now)).seconds()) * SECOND + SINCE_MONDAY;
-        while now < change {
-            let offset = (now + shift).rem_euclid(cycle.len());
-            let end = change.min(now + len - offset % len);
-            slots[(offset / len) as usize].push(now..end);
-            now = end;
+    /// Where each stretch of one offset ends, and what moves its times onto the cycle.
+    stretches: Vec<(i64, i64)>,
+}
+
+impl Slots {
+    pub fn new(cycle: Cycle, len: i64, window: Range<i64>, zone: &TimeZone) -> Self {
+        let changes = zone.following(instant(window.start));
+        let ends = changes.map(|change| change.timestamp().as_microsecond());
+        let shift = |end: i64| i64::from(zone.to_offset(instant(end - 1)).seconds()) * SECOND;
+        let ends = ends.take_while(|&end| end < window.end).chain([window.end]);
+        let stretches = ends.map(|end| (end, shift(end) + SINCE_MONDAY)).collect();
+        Self { cycle: cycle.len(), len, window, stretches }
+    }
+
+    fn stretches_from(&self, time: i64) -> &[(i64, i64)] {
+        &self.stretches[self.stretches.partition_point(|&(end, _)| end <= time)..]
+    }
+
+    /// Gives `take` each slot that `span` meets, in order of time: when, and for how long. However
+    /// long the span, it goes round the cycle at most twice for each offset.
+    fn cut(&self, span: Range<i64>, mut take: impl FnMut(usize, i64, u64)) {
+        let mut start = span.start;
+        for &(end, shift) in self.stretches_from(start) {
+            let end = end.min(span.end);
+            let (rounds, rest) = ((end - start) / self.cycle, (end - start) % self.cycle);
+            let one_round = start + rest..start + rest + self.cycle * rounds.signum();
+            for (Range { start: mut now, end }, times) in
+                [(start..start + rest, 1), (one_round, rounds)]
+            {
+                while now < end {
+                    let offset = (now + shift).rem_euclid(self.cycle);
+                    let len = (end - now).min(self.len - offset % self.len);
+                    take((offset / self.len) as usize, now, (len * times) as u64);
+                    now += len;
+                }
+            }
+            if end == span.end {
+                return;
+            }
+            start = end;
         }
     }
-    slots
+
+    pub fn measure(&self, level: &Level, options: &Options) -> Vec<Measures> {
+        let mut slots = vec![Measures::empty(level); (self.cycle / self.len) as usize];
+        let has_quantiles =
+            options.stats.iter().any(|stat| matches!(stat.value, Statistic::Quantile(_)));
+        for step in level.load.steps(self.window.clone()) {
+            self.cut(step.range, |slot, first, len| {
+                let slot = &mut slots[slot];
+                if slot.summary.max() < Some(step.value) {
+                    slot.max_at = first;
+                }
+                slot.summary = Moments.combine(&slot.summary, &Moments.repeat(&step.value, len));
+                slot.steps.extend(has_quantiles.then_some((step.value, len)));
+            });
+        }
+        for (threshold, over) in level.above.iter().enumerate() {
+            for span in over.episodes(self.window.clone(), 0) {
+                self.cut(span, |slot, _, len| slots[slot].above[threshold] += len);
+            }
+        }
+        for (end, times) in [&level.arrivals, &level.departures].into_iter().enumerate() {
+            for &time in times.iter().filter(|time| self.window.contains(time)) {
+                self.cut(time..time + 1, |slot, _, _| slots[slot].counts[end] += 1);
+            }
+        }
+        slots
+    }
 }

@@ -1,15 +1,14 @@
-//! Dates and times: ISO 8601 and `--time-format` by `jiff`, and the looser ways that people write them.
+//! Dates and times: ISO 8601 by `jiff`, and the looser ways that people write them.
 
 use super::decimal::Decimal;
+use super::format::TimeFormat;
 use super::scanner::Scanner;
 use super::units::SECOND;
 use clap::ValueEnum;
 use jiff::civil::{Date, DateTime, Time};
-use jiff::fmt::strtime::{self, BrokenDownTime};
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::{Offset, TimeZone};
 use std::ops::Range;
-use std::str::FromStr;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum DateOrder {
@@ -35,7 +34,7 @@ impl Kind {
     pub fn of(cell: &str, format: Option<&TimeFormat>) -> Option<Self> {
         let mut text = Scanner(cell);
         text.name(WEEKDAYS);
-        if let Some(format) = format.filter(|format| format.read(cell).is_some()) {
+        if let Some(format) = format.filter(|format| format.read(cell).is_ok()) {
             Some(format.kind)
         } else if Decimal::is_number(cell) {
             Some(Self::Number)
@@ -75,7 +74,7 @@ fn date(year: i16, month: i16, day: i16) -> Option<Date> {
     Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok()
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub enum Zone {
     /// That of `--tz`.
     #[default]
@@ -83,9 +82,26 @@ pub enum Zone {
     /// Microseconds ahead of UTC.
     Offset(i64),
     Named(TimeZone),
+    /// Such as `PST`, and then zeros. Only `--tz` can say what it means.
+    Abbreviated([u8; 5]),
 }
 
-#[derive(Default)]
+impl Zone {
+    /// An offset, `UTC` or the like, or else an abbreviation.
+    pub(super) fn parse(word: &str) -> Option<Self> {
+        if let Some(offset) = Scanner(word).offset() {
+            return Some(Self::Offset(offset));
+        }
+        let is_word = word.len() >= 3
+            && word.starts_with(|c: char| c.is_ascii_uppercase())
+            && word.bytes().all(|byte| byte.is_ascii_alphabetic());
+        let mut letters = [0; 5];
+        letters.get_mut(..word.len()).filter(|_| is_word)?.copy_from_slice(word.as_bytes());
+        Some(Self::Abbreviated(letters))
+    }
+}
+
+#[derive(Clone, Default)]
 pub struct Clock {
     /// Microseconds since midnight, up to 24:00.
     pub time: i64,
@@ -112,7 +128,7 @@ impl Written {
     }
 
     #[inline(always)]
-    fn new(date: Date, time: Option<Time>, zone: Zone) -> Self {
+    pub(super) fn new(date: Date, time: Option<Time>, zone: Zone) -> Self {
         let (is_stated, time) = (time.is_some(), time.unwrap_or_default());
         let seconds = (i64::from(time.hour()) * 60 + i64::from(time.minute())) * 60
             + i64::from(time.second());
@@ -166,7 +182,7 @@ fn zoned_clock(mut text: Scanner) -> Result<Clock, &'static str> {
     let zone = match text.0.strip_prefix('[').and_then(|name| name.strip_suffix(']')) {
         Some(name) => Zone::Named(TimeZone::get(name).map_err(|_| ENDING)?),
         None if text.0.is_empty() => Zone::Unstated,
-        None => Zone::Offset(text.offset().ok_or(ENDING)?),
+        None => Zone::parse(text.0).ok_or(ENDING)?,
     };
     Ok(Clock { time, zone, is_stated: true })
 }
@@ -243,51 +259,4 @@ pub fn is_packed_date(cell: &str) -> Option<bool> {
 pub fn are_serial_dates(extent: &Range<i64>, places: i32) -> bool {
     let day = |digits: i64| Decimal { digits: digits.into(), places }.float();
     20_000.0 <= day(extent.start) && day(extent.end) < 70_000.0
-}
-
-/// A `strftime` pattern for a date, a time of day, or both.
-#[derive(Clone)]
-pub struct TimeFormat {
-    pattern: String,
-    pub kind: Kind,
-}
-
-impl FromStr for TimeFormat {
-    type Err = String;
-
-    /// A pattern is good if it reads what it writes.
-    fn from_str(pattern: &str) -> Result<Self, String> {
-        let time = jiff::Timestamp::constant(1_732_456_800, 0).to_zoned_datetime(TimeZone::UTC);
-        let sample = strtime::format(pattern, &time).map_err(|error| error.to_string())?;
-        let fields = strtime::parse(pattern, &sample).map_err(|error| error.to_string())?;
-        let is_clock = fields.hour().is_some() && fields.day().or(fields.month()).is_none();
-        let dated = Self { pattern: pattern.to_owned(), kind: Kind::Date };
-        match dated.read(&sample) {
-            Some(_) => Ok(dated),
-            None if is_clock => Ok(Self { kind: Kind::Clock, ..dated }),
-            None => {
-                Err("expected a whole date, a time of day, or both, as in \"%d%m%Y %H%M\"".into())
-            }
-        }
-    }
-}
-
-impl TimeFormat {
-    /// A time of day gets some date, and a month its first day.
-    pub fn read(&self, text: &str) -> Option<Written> {
-        let mut fields = BrokenDownTime::parse(&self.pattern, text).ok()?;
-        if let Some(time) = fields.timestamp().map(|time| Offset::UTC.to_datetime(time)) {
-            return Some(Written::new(time.date(), Some(time.time()), Zone::Offset(0)));
-        }
-        if fields.month().is_some() && fields.day().is_none() {
-            fields.set_day(Some(1)).ok()?;
-        }
-        let date = if self.kind == Kind::Clock { Date::MAX } else { fields.to_date().ok()? };
-        let zone = match (fields.offset(), fields.iana_time_zone()) {
-            (Some(offset), _) => offset.into(),
-            (None, Some(name)) => Zone::Named(TimeZone::get(name).ok()?),
-            (None, None) => Zone::Unstated,
-        };
-        Some(Written::new(date, fields.hour().and(Some(fields.to_time().ok()?)), zone))
-    }
 }

@@ -28,8 +28,18 @@ impl Duration {
             };
         let exact = stopwatch(full).map(|exact| Self { calendar: None, exact });
         exact
-            .or_else(|| Some(Self { calendar: Some(text.parse().ok()?), exact: 0 }))
+            .or_else(|| Self::in_words(full))
             .ok_or("expected a number, or a duration such as 1:30:00, 1-02:00:00 or 90m")
+    }
+
+    /// A program that writes `1 day, 2:00:00` has counted time that passed, in days of 24 hours.
+    fn in_words(text: &str) -> Option<Self> {
+        let span: Span = text.parse().ok()?;
+        if !text.contains(':') {
+            return Some(Self { calendar: Some(span), exact: 0 });
+        }
+        let days = 7 * i64::from(span.get_weeks()) + i64::from(span.get_days());
+        Some(Self { calendar: Some(span.weeks(0).days(0)), exact: days * DAY })
     }
 }
 

@@ -5,6 +5,7 @@ mod dates;
 mod decimal;
 mod durations;
 mod fixed;
+mod format;
 mod names;
 mod nulls;
 mod scanner;
@@ -14,11 +15,12 @@ mod units;
 
 pub use cycle::{Cycle, WEEKDAYS};
 pub use dates::{
-    are_serial_dates, clock, is_packed_date, Clock, DateOrder, Day, Kind, TimeFormat, Written, Zone,
+    are_serial_dates, clock, is_packed_date, Clock, DateOrder, Day, Kind, Written, Zone,
 };
 pub use decimal::{Decimal, Mark};
 pub use durations::{Duration, Unit};
 pub use fixed::Fixed;
+pub use format::TimeFormat;
 pub use names::{composed, likeness};
 pub use nulls::{is_null, is_zero_date};
 pub use statistic::Statistic;

@@ -9,6 +9,7 @@ pub enum Statistic {
     Arrivals,
     Departures,
     Total,
+    Length,
 }
 
 impl FromStr for Statistic {
@@ -24,8 +25,9 @@ impl FromStr for Statistic {
             "arrivals" => Ok(Self::Arrivals),
             "departures" => Ok(Self::Departures),
             "total" => Ok(Self::Total),
+            "length" => Ok(Self::Length),
             _ => text.strip_prefix('p').and_then(share).map(Self::Quantile).ok_or(
-                "expected a percentile from p0 to p100, such as p95 or p99.9, or arrivals, departures or total",
+                "expected a percentile from p0 to p100, such as p95 or p99.9, or arrivals, departures, total or length",
             ),
         }
     }

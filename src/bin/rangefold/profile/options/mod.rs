@@ -66,9 +66,9 @@ pub struct Options {
     /// A row for each --every of the local day or week, over all its occurrences
     #[arg(long, requires = "every", help_heading = ROWS)]
     pub cycle: Option<Cycle>,
-    /// The time zone of buckets, output, and times that have no offset
-    #[arg(long, value_name = "ZONE", default_value = "UTC", value_parser = zone, help_heading = ROWS)]
-    pub tz: TimeZone,
+    /// The time zone of buckets, output, and times that have no offset [default: UTC]
+    #[arg(long, value_name = "ZONE", value_parser = zone, help_heading = ROWS)]
+    pub tz: Option<TimeZone>,
     /// Where the window starts [default: the first time, widened to a whole bucket]
     #[arg(long, value_name = "X", allow_negative_numbers = true, help_heading = ROWS)]
     pub from: Option<String>,
@@ -81,11 +81,17 @@ pub struct Options {
     /// A row for each stretch in which the level is over --above
     #[arg(long, requires = "above", conflicts_with_all = ["every", "cycle", "regions", "label"], help_heading = ROWS)]
     pub episodes: bool,
+    /// With --episodes, join those with a gap of at most this; a day is 24 hours
+    #[arg(long, value_name = "STEP", value_parser = length, help_heading = ROWS)]
+    pub merge: Option<Step>,
+    /// Then keep only the episodes that are at least this long
+    #[arg(long, value_name = "STEP", value_parser = length, help_heading = ROWS)]
+    pub min_length: Option<Step>,
     /// Print the level itself, as start,end,level
     #[arg(long, conflicts_with_all = ["every", "cycle", "regions", "episodes", "above", "stats", "label"], help_heading = ROWS)]
     pub steps: bool,
 
-    /// More columns: percentiles such as p95, arrivals, departures, total (level × time, in hours)
+    /// More columns: percentiles such as p95, arrivals, departures, total (level × time, in hours), length
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = statistic, help_heading = OUTPUT)]
     pub stats: Vec<Named<Statistic>>,
     /// Add the column `above`: the share of the time with the level over N; repeated, `above_N` for each
@@ -106,7 +112,10 @@ pub struct Options {
 
     /// What to do with a row that has an end but no start [default: an error]
     #[arg(long, value_name = "ACTION", help_heading = MISSING)]
-    pub no_start: Option<NoStart>,
+    pub no_start: Option<Absent>,
+    /// What to do with a row that has a start but no end; with both open, one with neither counts throughout [default: open]
+    #[arg(long, value_name = "ACTION", help_heading = MISSING)]
+    pub no_end: Option<Absent>,
     /// One more word, beside NA, NULL and the like, that means a cell is missing; may be repeated
     #[arg(long, value_name = "WORD", allow_hyphen_values = true, help_heading = MISSING)]
     pub null: Vec<String>,
@@ -138,6 +147,10 @@ pub struct Options {
 }
 
 impl Options {
+    pub fn zone(&self) -> &TimeZone {
+        self.tz.as_ref().unwrap_or(const { &TimeZone::UTC })
+    }
+
     /// Refuses what the attributes above cannot.
     pub fn check(&self) -> Result<(), clap::Error> {
         let inputs = self.files.iter().chain(&self.regions);
@@ -149,6 +162,8 @@ impl Options {
             "--episodes takes exactly one --above"
         } else if self.cycle.is_some() && self.every.and_then(Cycle::slot_len).is_none() {
             "--cycle needs an --every that divides a day, such as 15m, 1h or 1d"
+        } else if !self.episodes && self.merge.or(self.min_length).is_some() {
+            "--merge and --min-length need --episodes"
         } else if has_twins(&self.above) || has_twins(&self.stats) {
             "--above and --stats cannot ask for the same column twice"
         } else {
@@ -169,8 +184,9 @@ fn has_twins<T: PartialEq>(all: &[Named<T>]) -> bool {
     (1..all.len()).any(|later| all[..later].iter().any(|earlier| earlier.value == all[later].value))
 }
 
+/// What becomes of a row that lacks a start, or an end.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum NoStart {
+pub enum Absent {
     Skip,
     Open,
 }
@@ -198,6 +214,13 @@ fn threshold(text: &str) -> Result<Named<Decimal>, &'static str> {
 
 fn statistic(text: &str) -> Result<Named<Statistic>, &'static str> {
     Ok(Named { text: text.trim().to_owned(), value: text.trim().parse()? })
+}
+
+fn length(text: &str) -> Result<Step, &'static str> {
+    match text.parse()? {
+        Step::Months(_) => Err("months and years vary in length; expected such as 15m, 2h or 30d"),
+        step => Ok(step),
+    }
 }
 
 fn zone(name: &str) -> Result<TimeZone, &'static str> {

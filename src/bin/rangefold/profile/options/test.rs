@@ -10,7 +10,7 @@ pub struct Test {
     /// As it was typed.
     pub text: String,
     pub column: Column,
-    is_negated: bool,
+    pub is_negated: bool,
     pattern: Pattern,
 }
 

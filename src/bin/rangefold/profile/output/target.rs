@@ -2,6 +2,7 @@
 
 use anyhow::{ensure, Context, Result};
 use same_file::Handle;
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -40,14 +41,13 @@ fn replace(svg: &str, path: &Path) -> io::Result<()> {
     while let Ok(target) = path.read_link() {
         path = folder(&path).join(target);
     }
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let mut file = builder.tempfile_in(folder(&path))?;
+    // The crate's own ways to create and to write would name the temporary file in their errors.
+    let mut file =
+        tempfile::Builder::new().make_in(folder(&path), |path| File::create_new(path))?;
     if let Some(old) = old {
         file.as_file().set_permissions(old.permissions())?;
     }
-    file.write_all(svg.as_bytes())?;
+    file.as_file_mut().write_all(svg.as_bytes())?;
     file.persist(path)?;
     Ok(())
 }

@@ -32,6 +32,7 @@ impl Dialect {
     /// Cuts again what the CSV reader made of a line.
     pub fn recut(&self, cells: &ByteRecord) -> Option<ByteRecord> {
         let spaced = || cells.iter().flat_map(|cell| cell.split(|byte| b" \t".contains(byte)));
+        let has_space = |cell: &[u8]| cell.trim_ascii().contains(&b' ');
         match self {
             Self::Delimited(_) => None,
             // A cell that has a space was quoted.
@@ -40,7 +41,8 @@ impl Dialect {
                 Some(parts.filter(|part| !part.is_empty()).collect())
             }
             Self::Ruled(runs) => Some(under(runs, cells.as_slice())),
-            Self::Bed if is_bed_row(cells) => None,
+            // Only where both have them do spaces separate thousands.
+            Self::Bed if is_bed_row(cells) && has_space(&cells[1]) == has_space(&cells[2]) => None,
             Self::Bed => Some(spaced().filter(|word| !word.is_empty()).collect())
                 .filter(|words| is_bed_row(words) || cells.len() < 3),
         }

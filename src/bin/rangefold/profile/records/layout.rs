@@ -28,6 +28,8 @@ pub struct Layout {
     pub is_graph: bool,
     /// Whether it is in the Standard Workload Format, where -1 is a missing value.
     pub is_workload: bool,
+    /// The Unix time from which its seconds count.
+    pub origin: i64,
 }
 
 impl Layout {

@@ -6,6 +6,7 @@ mod columns;
 mod compression;
 mod dialect;
 mod filter;
+mod foreign;
 mod layout;
 mod names;
 mod reader;

@@ -143,6 +143,7 @@ impl<'a> Sample<'a> {
             is_bed: false,
             is_graph: false,
             is_workload: false,
+            origin: 0,
         };
         Some(Candidate {
             layout,

@@ -30,7 +30,10 @@ pub fn layout(head: &[u8], file_name: &str, named: &Wanted, options: &Options) -
     let Some(mut layout) = sniffer.any_layout(bed::is_bed_name(name)) else {
         bail!(sniffer.missing_columns())
     };
-    layout.is_workload = name.ends_with(".swf");
+    layout.is_workload = name.ends_with(".swf")
+        || layout.dialect == Dialect::Spaced && workload_field(head, "Version").is_some();
+    let origin = workload_field(head, "UnixStartTime").filter(|_| layout.is_workload);
+    layout.origin = origin.and_then(|origin| origin.parse().ok()).unwrap_or(0);
     if layout.is_bed {
         layout.columns.groups.retain(|&column| column != 0);
         layout.columns.groups.insert(0, 0);
@@ -44,6 +47,14 @@ pub fn layout(head: &[u8], file_name: &str, named: &Wanted, options: &Options) -
         ensure!(count < 2, "two columns are named {}; choose one by its number", quoted(name));
     }
     Ok(layout)
+}
+
+/// The value of `; NAME: value`, in the comments that start a file of the Standard Workload Format.
+fn workload_field<'a>(head: &'a [u8], name: &str) -> Option<&'a str> {
+    let lines = head.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+    let comments = lines.filter(|line| !line.is_empty()).map_while(|line| line.strip_prefix(b";"));
+    let mut fields = comments.filter_map(|line| str::from_utf8(line).ok()?.split_once(':'));
+    fields.find(|field| field.0.trim() == name).map(|field| field.1.trim())
 }
 
 impl Sniffer<'_> {

@@ -6,13 +6,15 @@ use super::compression::Stream;
 use super::dialect::Dialect;
 use super::filter::{first_failed, near_miss, Filtered};
 use super::layout::Layout;
-use super::names::Names;
+use super::names::{Names, SEPARATOR};
 use super::reader::Records;
 use super::record::Record;
+use crate::profile::doubts::{note_cut_names, IdleTests, JobSteps};
 use crate::profile::notes::{quoted, Notes};
 use crate::profile::options::Test;
 use anyhow::{bail, ensure, Result};
 use encoding_rs::UTF_8;
+use std::ops::Range;
 
 /// What is known of a file only at its end.
 pub struct Findings {
@@ -20,6 +22,7 @@ pub struct Findings {
     pub groups: Vec<String>,
     pub tags: Vec<String>,
     pub filtered: Filtered,
+    pub idle: IdleTests,
 }
 
 pub struct Splitter {
@@ -28,6 +31,8 @@ pub struct Splitter {
     last_column: usize,
     tests: Vec<Test>,
     filtered: Filtered,
+    idle: IdleTests,
+    job_steps: Option<JobSteps>,
     /// A note on the first cell that nearly matches a test.
     near_miss: Option<String>,
     groups: Names,
@@ -43,6 +48,8 @@ impl Splitter {
         Self {
             records: Records::new(text, layout.dialect.clone(), layout.quoting, layout.encoding),
             last_column: layout.columns.all().copied().max().unwrap_or_default(),
+            idle: IdleTests::new(&tests),
+            job_steps: JobSteps::under(&layout.names),
             tests,
             filtered: Filtered::default(),
             near_miss: None,
@@ -92,14 +99,18 @@ impl Splitter {
         let misshapen = self.misshapen(record);
         // In a row that is too long, the cell tested may be another column's.
         let can_test = misshapen.is_none() || record.len() < self.layout.width;
-        if let Some(test) = first_failed(&self.tests, &columns.tested, record).filter(|_| can_test)
-        {
+        let failed = first_failed(&self.tests, &columns.tested, record).filter(|_| can_test);
+        self.idle.see(&self.tests, failed, |test| record.cell(columns.tested[test]));
+        if let Some(test) = failed {
             return self.filtered.reject(test, &record.cell(columns.tested[test]));
         }
         if let Some(cause) = misshapen {
             return batch.push_misshapen(line, &cause);
         }
         self.filtered.kept += 1;
+        if let Some(steps) = &mut self.job_steps {
+            steps.see(&record.cell(steps.column));
+        }
         let origin =
             Origin { line, group: self.groups.number(record), tag: self.tags.number(record) };
         batch.push(origin, |role, text| {
@@ -151,6 +162,17 @@ impl Splitter {
                 quoted(name)
             ));
         }
-        Findings { groups, tags, filtered: self.filtered }
+        self.job_steps.iter().for_each(|steps| steps.note(notes));
+        if let Dialect::Ruled(runs) = &self.layout.dialect {
+            let grouped =
+                groups.iter().flat_map(|names| names.split(SEPARATOR).zip(&columns.groups));
+            let tagged = tags.iter().map(String::as_str).zip(columns.tag.iter().cycle());
+            let width = |column: usize| runs.get(column).map_or(usize::MAX, Range::len);
+            note_cut_names(
+                grouped.chain(tagged).map(|(name, &column)| (name, width(column))),
+                notes,
+            );
+        }
+        Findings { groups, tags, filtered: self.filtered, idle: self.idle }
     }
 }

@@ -1,6 +1,7 @@
 //! A file as text with LF line ends, whatever its compression and encoding.
 
 use super::compression::{expand, peek, Stream};
+use super::foreign::{refuse_binary, refuse_json};
 use anyhow::{bail, Result};
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -16,11 +17,14 @@ pub const END: &[u8] = b"\0end";
 pub fn open(bytes: Stream, encoding: Option<&'static Encoding>) -> Result<(Arc<[u8]>, Stream)> {
     let mut builder = DecodeReaderBytesBuilder::new();
     builder.encoding(encoding).bom_override(true).strip_bom(true);
-    let decoded = builder.build(BufReader::new(expand(bytes)?));
+    let (first, bytes) = peek(expand(bytes)?, 4096)?;
+    refuse_binary(&first)?;
+    let decoded = builder.build(BufReader::new(bytes));
     let (head, decoded) = peek(Box::new(decoded), 2 * MAX_LINE)?;
     if head[..head.len().min(1024)].contains(&0) {
-        bail!("this is not text: expected CSV, TSV or BED, plain or gzipped (save a workbook as CSV; UTF-16 needs its byte-order mark, or --encoding utf-16le)");
+        bail!("this is not text: expected CSV, TSV or BED, plain or gzipped (UTF-16 needs its byte-order mark, or --encoding utf-16le)");
     }
+    refuse_json(&head)?;
     let returns = memchr::memchr_iter(b'\r', &head).count();
     let returns_end_lines = returns > 4 * memchr::memchr_iter(b'\n', &head).count();
     let lines = Lines {

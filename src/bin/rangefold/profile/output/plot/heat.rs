@@ -3,6 +3,7 @@
 use super::canvas::{Align, Canvas, Colour, Point, ALARM, INK};
 use super::frame::{share, Frame};
 use super::lines::{series, Series};
+use super::words::separated;
 use crate::profile::levels::{Group, Level, Profile};
 use crate::profile::notation::{DAY, WEEKDAYS};
 use anyhow::Result;
@@ -52,7 +53,12 @@ pub fn legend(
     for threshold in &profile.options.above {
         let x = x_of(threshold.value.float());
         canvas.line([(x, y - 8), (x, y + 8)], ALARM, 2)?;
-        canvas.text(&format!("above {}", threshold.text), (x, y - 16), Align::Center, ALARM)?;
+        canvas.text(
+            &format!("above {}", separated(&threshold.text)),
+            (x, y - 16),
+            Align::Center,
+            ALARM,
+        )?;
     }
     canvas.text(&shown(profile).name, (start - 10, y), Align::Right, INK)
 }

@@ -2,16 +2,28 @@
 
 use super::canvas::{Align, Canvas, Colour, Point, ALARM, GRID, INK, LETTER};
 use super::frame::Frame;
+use super::words::separated;
 use crate::profile::levels::{Group, Level, Profile, Statistics};
 use crate::profile::notation::Statistic;
 use anyhow::Result;
+use plotters::style::{Color, HSLColor};
 use std::ops::Range;
 
 const LINE: Colour = Colour(0, 94, 158);
 const AREA: Colour = Colour(166, 206, 232);
-/// For percentiles. They stay apart for colour-blind readers.
-const MORE: [Colour; 4] =
-    [Colour(230, 140, 0), Colour(0, 158, 115), Colour(190, 90, 160), Colour(90, 90, 90)];
+/// The usual percentiles stay apart for colour-blind readers. Any other has a hue of its own.
+fn percentile_colour(share: f64) -> Colour {
+    const USUAL: [(f64, Colour); 5] = [
+        (0.5, Colour(0, 158, 115)),
+        (0.75, Colour(140, 110, 40)),
+        (0.9, Colour(90, 90, 90)),
+        (0.95, Colour(230, 140, 0)),
+        (0.99, Colour(190, 90, 160)),
+    ];
+    // The golden ratio puts near shares far apart.
+    let (red, green, blue) = HSLColor((share * 1618.034).fract(), 0.65, 0.4).rgb();
+    USUAL.iter().find(|usual| usual.0 == share).map_or(Colour(red, green, blue), |usual| usual.1)
+}
 
 /// One figure of each bucket or slot.
 pub struct Series {
@@ -36,16 +48,14 @@ pub fn series(profile: &Profile) -> Vec<Series> {
         is_area: false,
         figure: Box::new(|found| found.max.float()),
     };
-    let asked = options
-        .stats
-        .iter()
-        .enumerate()
-        .filter(|(_, stat)| matches!(stat.value, Statistic::Quantile(_)));
-    let percentiles = asked.zip(MORE.into_iter().cycle()).map(|((index, stat), colour)| Series {
-        name: stat.text.clone(),
-        colour,
-        is_area: false,
-        figure: Box::new(move |found| found.more[index].float()),
+    let percentiles = options.stats.iter().enumerate().filter_map(|(index, stat)| {
+        let Statistic::Quantile(share) = stat.value else { return None };
+        Some(Series {
+            name: stat.text.clone(),
+            colour: percentile_colour(share),
+            is_area: false,
+            figure: Box::new(move |found| found.more[index].float()),
+        })
     });
     [mean]
         .into_iter()
@@ -151,13 +161,14 @@ pub fn draw(
     for threshold in &profile.options.above {
         let y = frame.y_of(threshold.value.float());
         canvas.dashes(frame.x.clone(), y, ALARM)?;
+        let label = format!("above {}", separated(&threshold.text));
         canvas.text(
-            &format!("above {}", threshold.text),
+            &label,
             (x, if y - 16 < frame.y.start { y + 10 } else { y - 9 }),
             Align::Left,
             ALARM,
         )?;
-        x += LETTER * (threshold.text.len() as i32 + 7);
+        x += LETTER * (label.len() as i32 + 1);
     }
     Ok(())
 }

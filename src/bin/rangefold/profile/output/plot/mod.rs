@@ -58,7 +58,7 @@ fn panels<'a>(profile: &'a Profile) -> Vec<Panel<'a>> {
     let mut panels = Vec::new();
     for group in &profile.groups {
         let level = profile.level(group);
-        panels.extend(profile.statistics(&level, &[group.edges.window()]).map(|whole| Panel {
+        panels.extend(profile.statistics(&level, group.edges.window()).map(|whole| Panel {
             group,
             level,
             whole,
@@ -168,7 +168,7 @@ impl<'a> Plot<'a> {
         }
 
         let (peak, y) = (words::peak(&profile.axis, whole, &self.window), frame.y.start - 13);
-        let name = profile.full_name(group);
+        let name = words::group(group.names(profile.name_count));
         canvas.heading(
             &fitted(&name, frame.width() - LETTER * peak.len() as i32),
             (frame.x.start, y),

@@ -1,6 +1,7 @@
 //! Round positions and levels, with their labels.
 
 use super::canvas::LETTER;
+use super::words::separated;
 use crate::profile::axis::{local, Axis};
 use crate::profile::levels::Buckets;
 use crate::profile::notation::{Decimal, Step, DAY, HOUR, MINUTE, SECOND};
@@ -42,7 +43,7 @@ fn label(axis: &Axis, step: Step, position: i64) -> String {
         _ => "%Y",
     };
     match axis {
-        Axis::Numbers { .. } => axis.show(position),
+        Axis::Numbers { .. } => separated(&axis.show(position)),
         Axis::Time(zone) => local(position, zone).strftime(format).to_string(),
         Axis::Clock => local(position, &TimeZone::UTC).strftime(format).to_string(),
     }
@@ -77,7 +78,7 @@ pub fn levels(low: f64, high: f64, most: i32) -> Vec<(f64, String)> {
         let level = Decimal { digits: count * step.digits, places };
         let label = match level.floor(places.max(0)) {
             Some(digits) if places.abs() < 7 || digits == 0 => {
-                Decimal { digits, places: places.max(0) }.to_string()
+                separated(&Decimal { digits, places: places.max(0) }.to_string())
             }
             _ => format!("{}e{}", level.digits, -places),
         };

@@ -36,11 +36,25 @@ pub fn peak(axis: &Axis, found: &Statistics, window: &Range<i64>) -> String {
     let clock =
         if window.end.abs_diff(window.start) > HOUR as u64 { "%H:%M" } else { "%H:%M:%S%.f" };
     let when = match axis {
-        Axis::Numbers { .. } => format!("at {}", axis.show(found.max_at)),
+        Axis::Numbers { .. } => format!("at {}", separated(&axis.show(found.max_at))),
         Axis::Time(zone) => {
             local(found.max_at, zone).strftime(&format!("on %a %-d %b %Y, {clock}")).to_string()
         }
         Axis::Clock => format!("at {}", local(found.max_at, &TimeZone::UTC).strftime(clock)),
     };
-    format!("peak {} {when}", found.max)
+    format!("peak {} {when}", separated(&found.max.to_string()))
+}
+
+/// A group's names, with a word for one that is empty.
+pub fn group<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    names.map(|name| if name.is_empty() { "(blank)" } else { name }).collect::<Vec<_>>().join(", ")
+}
+
+/// `number` with a comma between its thousands.
+pub fn separated(number: &str) -> String {
+    let start = number.find(|c: char| c.is_ascii_digit() || c == '.').unwrap_or(0);
+    let end = start + number[start..].bytes().take_while(u8::is_ascii_digit).count();
+    let mut text = number.to_owned();
+    (start + 1..end).rev().skip(2).step_by(3).for_each(|at| text.insert(at, ','));
+    text
 }

@@ -39,7 +39,9 @@ def generated(yardsticks: Path, problem: str, shape: str, scale: int) -> Path:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("yardsticks", type=Path, help="the folder of C++ programs and generate.py")
-    parser.add_argument("--rounds", type=int, default=40, help="an eighth as many at the large size")
+    parser.add_argument(
+        "--rounds", type=int, default=40, help="an eighth as many at the large size"
+    )
     parser.add_argument("--only", default="", help="the rows whose names contain this")
     options = parser.parse_args()
     binary = build_release()
@@ -47,7 +49,13 @@ def main() -> None:
     # The solvers run their AVX2 code on a CPU with AVX-512 too.
     paths = ["avx2", "portable"]
 
-    columns = [*(PATHS[path] for path in paths), "Ours, ms", "Yardstick, ms", "Times `floor`", "Peak MB"]
+    columns = [
+        *(PATHS[path] for path in paths),
+        "Ours, ms",
+        "Yardstick, ms",
+        "Times `floor`",
+        "Peak MB",
+    ]
     print(f"| Input | Operations | {' | '.join(columns)} |")
     print("|---" * (2 + len(columns)) + "|")
     rows = [(problem, "random", scale) for scale in (1, 10) for problem in SHAPES]

@@ -9,6 +9,8 @@ pub mod load;
 pub mod modular;
 mod modulus;
 pub mod problems;
+#[cfg(feature = "profile")]
+pub mod profile;
 mod simd;
 mod tree;
 mod tuned;

@@ -62,8 +62,13 @@ impl Load {
     /// # Ok::<(), rangefold::load::Error>(())
     /// ```
     pub fn max_at(&self, span: Range<i64>) -> Option<i64> {
+        self.fold_with_peak(span).1
+    }
+
+    pub(crate) fn fold_with_peak(&self, span: Range<i64>) -> (MomentsSummary, Option<i64>) {
         let span = self.clipped(span);
-        self.0.reaches(&span, self.0.fold(&span).max()?)
+        let summary = self.0.fold(&span);
+        (summary, summary.max().and_then(|max| self.0.reaches(&span, max)))
     }
 
     /// Returns the least level that the load is at or under for at least `share` of `span`. It is

@@ -23,3 +23,5 @@ mod sweep;
 
 pub use error::Error;
 pub use level::Load;
+#[cfg(feature = "profile")]
+pub(crate) use quantile::quantile;

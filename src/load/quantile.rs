@@ -1,7 +1,7 @@
 //! The quantile of levels that each last some time.
 
 /// `steps` are levels and their lengths, of which there is at least one. `share` is from 0 to 1.
-pub(super) fn quantile(mut steps: &mut [(i64, u64)], share: f64) -> i64 {
+pub(crate) fn quantile(mut steps: &mut [(i64, u64)], share: f64) -> i64 {
     let total = |steps: &[(i64, u64)]| steps.iter().map(|&(_, len)| len).sum();
     let mut needed = instants(total(steps), share);
     loop {

@@ -53,6 +53,8 @@ fn trees_and_what_is_built_on_them_have_every_auto_trait() {
     trees_have_all(int::MinMax);
     trees_have_all(modular::Sum::new(7));
     has_all::<(Calendar, rangefold::load::Load, Street, SubsequenceVariance, ChainTree)>(None);
+    #[cfg(feature = "profile")]
+    has_all::<rangefold::profile::Profile>(None);
 }
 
 #[test]

@@ -11,3 +11,5 @@ mod load;
 mod map_where;
 mod order;
 mod panics;
+#[cfg(feature = "profile")]
+mod profile;

@@ -1,4 +1,4 @@
-//! Saved forms. The files here were written by the first release, and must always load.
+//! Saved forms. Each file here was written by a release, and must always load.
 
 use rangefold::calendar::{Calendar, Refusal};
 use rangefold::{int, modular, DenseTree, SparseTree};
@@ -105,4 +105,30 @@ fn the_last_id_is_the_last_that_can_be_saved() {
 fn a_refusal_is_saved_by_name() {
     is_saved_as(&Refusal::Full { at: 7, free: 1 }, r#"{"Full":{"at":7,"free":1}}"#);
     is_saved_as(&Refusal::IdUnavailable, r#""IdUnavailable""#);
+}
+
+#[cfg(feature = "profile")]
+#[test]
+fn a_profile_keeps_its_zone_levels_and_counts() {
+    use rangefold::profile::{Axis, Fixed, Intervals, Periods, Profile, Question, Span, Statistic};
+    const PROFILE: &str = include_str!("profile-v1.json");
+
+    let mut intervals = Intervals::default();
+    intervals.push(Span::Closed(0.into(), 50.into()), Fixed { digits: 25, places: 1 });
+    intervals.push(Span::NoEnd(20.into()), 1.into());
+    intervals.push(Span::NoStart(30.into()), 4.into());
+    let zone = jiff::tz::TimeZone::get("Europe/Paris").unwrap();
+    let intervals = intervals.grouped(2, vec![0, 0, 1]).within(None, Some(90.into()));
+    let profile = intervals.build(Axis::Time(zone)).unwrap();
+    assert_eq!(serde_json::to_string(&profile).unwrap(), PROFILE.trim_end());
+
+    let rows = |profile: &Profile| {
+        let question = Question::new(Periods::Every("10us".parse().unwrap()));
+        let answer = profile.ask(question.stats([Statistic::Arrivals, Statistic::Departures]));
+        format!("{:?} {:?}", profile.axis(), answer.unwrap().rows().collect::<Vec<_>>())
+    };
+    assert_eq!(rows(&serde_json::from_str(PROFILE).unwrap()), rows(&profile));
+    assert!(refusal::<Profile>(PROFILE, "1,", "2,").contains("unknown format version 2"));
+    assert!(refusal::<Profile>(PROFILE, "Paris", "Atlantis").contains("Atlantis"));
+    assert!(refusal::<Profile>(PROFILE, "[20,", "[-20,").contains("no profile has"));
 }

@@ -1,46 +1,47 @@
-//! `rangefold profile`, in a line: `options` → `records` → `intervals` → `levels` → `output`.
+//! `rangefold profile`, in a line: `options` → `records` → `intervals` → `study` → `output`.
 //!
-//! Each stage imports only earlier ones, and the words that all share: `axis`, `notation` and `notes`.
-//! `doubts` looks on as they read.
+//! Each stage imports only earlier ones, and the words that all share: `notation`, `notes` and `time`.
+//! `doubts` looks on as they read. The library's `profile` does all the computing.
 
-mod axis;
 mod doubts;
 mod intervals;
-mod levels;
 mod notation;
 mod notes;
 mod options;
 mod output;
 mod records;
+mod study;
+#[path = "../../../profile/time.rs"]
+mod time;
 
 pub use options::Options;
 
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
-use levels::Profile;
 use notes::Notes;
+use output::Report;
 use std::process::ExitCode;
+use study::Study;
 
 pub fn run(options: &Options) -> Result<ExitCode> {
     options.check().unwrap_or_else(|error| error.exit());
     if let Some(plot) = &options.plot {
         output::check_plot_path(plot, options.files.iter().chain(&options.regions))?;
     }
-    let (progress, mut notes) = (ProgressBar::hidden(), Notes::default());
-    let profile = intervals::read(options, &progress, &mut notes).and_then(|data| {
+    let (progress, mut notes, mut study) = (ProgressBar::hidden(), Notes::default(), None);
+    let report = intervals::read(options, &progress, &mut notes).and_then(|data| {
         progress.set_message("computing");
         let name = data.name.clone();
-        Profile::new(data, options, &mut notes).context(name)
+        let study = &*study.insert(Study::new(data, options, &mut notes).context(name.clone())?);
+        Ok(Report { answer: study.answer(&mut notes).context(name)?, study })
     });
     progress.finish_and_clear();
     notes.print();
 
-    let profile = profile?;
+    let report = report?;
     if let Some(plot) = &options.plot {
-        output::plot(&profile, plot)?;
+        output::plot(&report, plot)?;
     }
-    output::print(&profile)?;
-    // The process ends sooner than millions of nodes are freed.
-    std::mem::forget(profile);
+    output::print(&report)?;
     Ok(ExitCode::SUCCESS)
 }

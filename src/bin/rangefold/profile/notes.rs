@@ -1,6 +1,7 @@
 //! What was done to the rows that the user should know of.
 
 use crate::streams::tell;
+use rangefold::profile::Note;
 use std::fmt::Display;
 
 #[derive(Default)]
@@ -21,6 +22,24 @@ impl Notes {
     pub fn count(&mut self, count: usize, noun: &str, rest: impl Display) {
         let plural = if count == 1 { "" } else { "s" };
         self.add_if(count > 0, format_args!("{count} {noun}{plural} {rest}"));
+    }
+
+    /// Adds the library's, each with the option that answers it.
+    pub fn pass_on<'a>(&mut self, notes: impl IntoIterator<Item = &'a Note>) {
+        for note in notes {
+            let remedy = match note {
+                Note::UnseenBefore(_) => ", unless you pass an earlier --from",
+                Note::UnseenAfter(_) => ", unless you pass a later --to",
+                Note::ThinFirstBucket => "; to cut it short, pass --from",
+                Note::ThinLastBucket => "; to cut it short, pass --to",
+                Note::NoLength { .. } => "; if the end's day, or integer, counts too, pass --inclusive-end",
+                Note::ZeroDay(_) => ": if that means no start, pass the cell to --null",
+                Note::FarEnd(_) => "; if it stands for no end, pass the cell to --null",
+                Note::UnixTimes(unit) => &format!(", and the durations were added to them as they are; to read them as times, pass --epoch {unit}"),
+                _ => "",
+            };
+            self.add(format_args!("{note}{remedy}"));
+        }
     }
 
     /// Takes in the notes on one file, which is named if it is not the only one.

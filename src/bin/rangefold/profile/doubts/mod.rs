@@ -6,4 +6,4 @@ mod times;
 
 pub use filters::IdleTests;
 pub use slurm::{note_cut_names, JobSteps};
-pub use times::{note_times, Signs};
+pub use times::{note_signs, note_times, Signs};

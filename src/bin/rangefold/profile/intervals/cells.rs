@@ -2,19 +2,17 @@
 
 use super::convention::{Convention, Fault};
 use super::moment::{off_axis, on_calendar, Moment, Quirk, PAST_THE_END};
-use crate::profile::axis::{is_day_start, Axis};
 use crate::profile::doubts::Signs;
 use crate::profile::notation::{
-    clock, is_null, is_packed_date, is_zero_date, Clock, DateOrder, Day, Decimal, Duration, Fixed,
-    Mark, Unit, Written, Zone, DAY,
+    clock, is_null, is_number, is_packed_date, is_zero_date, micros_in, number, Clock, DateOrder,
+    Day, Duration, Mark, Unit, Written, Zone,
 };
 use crate::profile::notes::Notes;
 use crate::profile::options::{Epoch, Options};
 use crate::profile::records::{Layout, Role};
+use crate::profile::time::{is_day_start, DAY};
 use jiff::tz::TimeZone;
-
-/// The most decimal places that a position keeps.
-pub const PLACES: i32 = 18;
+use rangefold::profile::{Axis, Decimal, Fixed};
 
 /// All that the cells so far have shown. A row that is skipped puts it back as it was.
 #[derive(Clone, Copy, PartialEq)]
@@ -66,8 +64,8 @@ impl<'a> Cells<'a> {
     #[inline(always)]
     fn number(&mut self, text: &str, expected: &'static str) -> Result<Decimal, Fault> {
         match text.parse::<i64>() {
-            Ok(integer) => Ok(Decimal { digits: integer.into(), places: 0 }),
-            Err(_) => self.evidence.mark.read(|mark| Decimal::parse(text, mark), expected),
+            Ok(integer) => Ok(integer.into()),
+            Err(_) => self.evidence.mark.read(|mark| number(text, mark), expected),
         }
     }
 
@@ -106,9 +104,7 @@ impl<'a> Cells<'a> {
         match (&self.axis, self.options.epoch) {
             (Axis::Numbers { .. }, _) => self.plain(cell, second),
             (Axis::Clock, _) => self.time_of_day(cell, second),
-            (Axis::Time(_), Some(epoch))
-                if cell.parse::<i64>().is_ok() || Decimal::is_number(cell) =>
-            {
+            (Axis::Time(_), Some(epoch)) if cell.parse::<i64>().is_ok() || is_number(cell) => {
                 self.counted(epoch, cell, second)
             }
             (Axis::Time(_), _) => {
@@ -139,7 +135,7 @@ impl<'a> Cells<'a> {
 
     fn on_number_line(&mut self, exact: Option<Decimal>) -> Result<Moment, Fault> {
         let off = || off_axis(exact.map_or(0, |exact| exact.digits));
-        self.fixed(exact, PLACES).map(Moment::from).ok_or_else(off)
+        self.fixed(exact, Fixed::PLACES).map(Moment::from).ok_or_else(off)
     }
 
     fn time_of_day(&mut self, cell: &str, second: Option<&str>) -> Result<Moment, Fault> {
@@ -174,7 +170,7 @@ impl<'a> Cells<'a> {
                 Epoch::Ms => count.floor(3),
                 Epoch::Us => count.floor(0),
                 Epoch::Ns => count.floor(-3),
-                Epoch::Excel => count.of(DAY),
+                Epoch::Excel => micros_in(count, DAY),
             };
             micros
                 .filter(|micros| micros.unsigned_abs() < 1 << 64)
@@ -210,7 +206,7 @@ impl<'a> Cells<'a> {
                 Err(cause) => return Err(cause.into()),
             }
         }
-        let written = Written::parse(cell).map_err(|cause| match Decimal::is_number(cell) {
+        let written = Written::parse(cell).map_err(|cause| match is_number(cell) {
             true => "expected a date; to read a number as one, pass --epoch or --time-format",
             false => cause,
         })?;
@@ -257,7 +253,7 @@ impl<'a> Cells<'a> {
                     cell,
                     "expected a number, as the starts are; if those are Unix times, pass --epoch",
                 )?;
-                return self.on_number_line(start.at.decimal().plus(len));
+                return self.on_number_line(Decimal::from(start.at).plus(len));
             }
             Axis::Time(_) => self.options.zone(),
             Axis::Clock => &TimeZone::UTC,
@@ -305,7 +301,7 @@ impl<'a> Cells<'a> {
                 layout.describe(Role::End)
             )),
             Some(unit)
-                if self.axis.is_numbers()
+                if matches!(self.axis, Axis::Numbers { .. })
                     && layout.name(Role::Start).and_then(Unit::named_in) != Some(unit) =>
             {
                 notes.add(format_args!("{} names {unit}, but was added to the starts as it is; if those are times, pass --epoch", layout.describe(Role::End)));

@@ -1,10 +1,9 @@
 //! Reads several files, each by its own header, as one set of rows.
 
 use super::cells::Cells;
+use super::columns::Columns;
 use super::reader::Reader;
 use super::rows::{Ending, Interval, Rows};
-use super::table::Unsorted;
-use crate::profile::axis::Axis;
 use crate::profile::doubts::{IdleTests, Signs};
 use crate::profile::notation::{likeness, Kind};
 use crate::profile::notes::{quoted, Notes};
@@ -12,12 +11,13 @@ use crate::profile::options::Options;
 use crate::profile::records::{File, Filtered, Layout, Origin, Role, Wanted};
 use anyhow::{bail, ensure, Context, Result};
 use indicatif::ProgressBar;
+use rangefold::profile::Axis;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
 pub struct Gathered<'a> {
     pub name: String,
-    pub unsorted: Unsorted,
+    pub columns: Columns,
     /// Of the groups, by number.
     pub names: Vec<String>,
     /// Those of the first file that has rows.
@@ -28,9 +28,9 @@ pub struct Gathered<'a> {
 /// Where a file's numbers for names and for tags start among those of all the files.
 type Firsts = [Option<usize>; 2];
 
-fn store(unsorted: &mut Unsorted, [name, tag]: Firsts) -> impl FnMut(Origin, Interval) + '_ {
+fn store(columns: &mut Columns, [name, tag]: Firsts) -> impl FnMut(Origin, Interval) + '_ {
     move |origin, interval| {
-        unsorted.push(
+        columns.push(
             interval,
             name.map(|first| first + origin.group),
             tag.map(|first| first + origin.tag),
@@ -44,16 +44,16 @@ pub fn read<'a>(
     notes: &mut Notes,
 ) -> Result<Gathered<'a>> {
     note_twins(&options.files, notes);
-    let (mut unsorted, mut names, mut tags) = (Unsorted::default(), Vec::new(), Vec::new());
+    let (mut columns, mut names, mut tags) = (Columns::default(), Vec::new(), Vec::new());
     let (mut readers, mut filtered) = (Vec::<(Reader, Firsts)>::new(), Filtered::default());
     let (mut model, mut idle) = (None, IdleTests::new(&options.tests));
     for path in &options.files {
         let file = File::open(path, &Wanted::in_intervals(options), options, progress)?;
         let model_reader = model.map(|index: usize| &readers[index].0);
         let mut reader = reader_for(&file, model_reader, options).context(file.name.clone())?;
-        let columns = &file.layout.columns;
-        let firsts = [columns.groups.first().map(|_| names.len()), columns.tag.map(|_| tags.len())];
-        let mut findings = reader.read_file(file, store(&mut unsorted, firsts))?;
+        let found = &file.layout.columns;
+        let firsts = [found.groups.first().map(|_| names.len()), found.tag.map(|_| tags.len())];
+        let mut findings = reader.read_file(file, store(&mut columns, firsts))?;
         if findings.filtered.kept > 0 {
             model_reader.map_or(Ok(()), |model| check_alike(&reader, model))?;
             model.get_or_insert(readers.len());
@@ -68,12 +68,12 @@ pub fn read<'a>(
     let evidence: Vec<_> = readers.iter().map(|(reader, _)| reader.shown).collect();
     let mut signs = Signs::default();
     for (reader, firsts) in &mut readers {
-        let own = reader.finish(&evidence, store(&mut unsorted, *firsts))?;
+        let own = reader.finish(&evidence, store(&mut columns, *firsts))?;
         notes.add_about((evidence.len() > 1).then_some(&reader.name), own);
         signs.add(reader.rows.cells.evidence.signs);
     }
     note_lookalikes(tags.iter(), "values of --distinct", notes);
-    let missing = unsorted.merge_tags(&tags, &options.null);
+    let missing = columns.merge_tags(&tags, &options.null);
     notes.count(missing, "row", "with no value for --distinct: each counts on its own");
 
     let (model, _) = readers.swap_remove(model.unwrap_or(0));
@@ -83,7 +83,7 @@ pub fn read<'a>(
         bail!("{name}: {complaint}");
     }
     idle.note(&options.tests, notes);
-    Ok(Gathered { name, unsorted, names, cells: model.rows.cells, signs })
+    Ok(Gathered { name, columns, names, cells: model.rows.cells, signs })
 }
 
 fn reader_for<'a>(file: &File, model: Option<&Reader>, options: &'a Options) -> Result<Reader<'a>> {

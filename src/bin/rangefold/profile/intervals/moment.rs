@@ -1,11 +1,11 @@
 //! Where a date and a time fall on the axis.
 
 use super::convention::Fault;
-use crate::profile::axis::{day_start, instant, local};
-use crate::profile::notation::{Clock, Duration, Fixed, Zone, DAY, MINUTE, SECOND};
-use jiff::civil::{date, Date};
-use jiff::tz::{AmbiguousOffset, Offset, TimeZone};
-use std::ops::Range;
+use crate::profile::notation::{midnight, plain_iso, Clock, Duration, Zone};
+use crate::profile::time::{day_start, instant, local, CALENDAR, DAY, MINUTE};
+use jiff::civil::Date;
+use jiff::tz::{Offset, TimeZone};
+use rangefold::profile::{Fixed, Local};
 
 pub const PAST_THE_END: &str =
     "it is past the end of the axis: signed 64-bit integers, or the years up to 9999";
@@ -21,8 +21,6 @@ pub fn off_axis(position: i128) -> Fault {
     }
 }
 
-/// The years that RFC 3339 has.
-const CALENDAR: Range<i64> = -719_528 * DAY..2_932_899 * DAY;
 /// 0001-01-01, which Go and .NET write for a time that was never set. A zone may move it by seconds.
 const ZERO_TIME: i64 = -719_162 * DAY;
 
@@ -50,11 +48,25 @@ impl<T: Into<Fixed>> From<T> for Moment {
     }
 }
 
+/// The position of a time in ISO 8601, and its offset or 0. `None` if it needs more than arithmetic.
+#[inline(always)]
+pub fn ordinary(text: &str, zone: &TimeZone) -> Option<(i64, i64)> {
+    let (on_clock, offset) = plain_iso(text)?;
+    let at = match offset {
+        Some(offset) => on_clock - offset,
+        None => match Local::new(on_clock, zone) {
+            Local::Once(at) => at,
+            _ => return None,
+        },
+    };
+    (ZERO_TIME + 2 * DAY..CALENDAR.end).contains(&at).then_some((at, offset.unwrap_or(0)))
+}
+
 impl Moment {
     /// `zone` is for a clock that names none.
     #[inline(always)]
     pub fn new(day: Date, clock: Clock, zone: &TimeZone) -> Result<Self, Fault> {
-        let on_clock = day.duration_since(date(1970, 1, 1)).as_secs() * SECOND + clock.time;
+        let on_clock = midnight(day) + clock.time;
         let mut moment = match &clock.zone {
             Zone::Offset(offset) => on_calendar((on_clock - offset).into())?.into(),
             Zone::Named(zone) => Self::local(on_clock, zone)?,
@@ -73,21 +85,14 @@ impl Moment {
 
     /// Where the clocks of `zone` show `on_clock`. Midnight is where its day starts.
     pub fn local(on_clock: i64, zone: &TimeZone) -> Result<Self, Fault> {
-        let at = |offset: Offset| {
-            on_calendar(i128::from(on_clock) - i128::from(offset.seconds()) * i128::from(SECOND))
-        };
-        let time = Offset::UTC.to_datetime(instant(on_clock));
-        let (at, quirk) = match zone.to_ambiguous_timestamp(time).offset() {
-            AmbiguousOffset::Unambiguous { offset } => (at(offset)?, None),
-            AmbiguousOffset::Gap { .. } if on_clock % DAY == 0 => {
-                (day_start(time.date(), zone).ok_or(PAST_THE_END)?, Some(Quirk::Skipped))
-            }
-            AmbiguousOffset::Gap { before, .. } => (at(before)?, Some(Quirk::Skipped)),
-            AmbiguousOffset::Fold { before, after } => {
-                (at(before)?, Some(Quirk::Repeated(at(after)?)))
+        let (at, quirk) = match Local::new(on_clock, zone) {
+            Local::Once(at) => (at, None),
+            Local::Skipped(at) => (at, Some(Quirk::Skipped)),
+            Local::Twice(first, second) => {
+                (first, Some(Quirk::Repeated(on_calendar(second.into())?)))
             }
         };
-        Ok(Self { at: at.into(), quirk })
+        Ok(Self { at: on_calendar(at.into())?.into(), quirk })
     }
 
     /// The occurrence of this local time at which `zone` is abbreviated to `letters`.
@@ -125,7 +130,7 @@ impl Moment {
     pub fn day_end(self, zone: &TimeZone) -> i64 {
         let last = self.at.digits - i64::from(self.quirk == Some(Quirk::EndsDay));
         let next = zone.to_datetime(instant(last)).date().tomorrow().ok();
-        // Past `LAST_SHOWN` no window can tell the difference.
+        // So late in 9999, no window can tell the difference.
         next.and_then(|day| day_start(day, zone)).map_or(last + DAY, |end| end.max(last + 1))
     }
 

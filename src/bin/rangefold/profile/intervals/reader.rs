@@ -86,6 +86,10 @@ impl<'a> Reader<'a> {
                 self.reject(&row, None)?;
                 continue;
             }
+            if let Some(interval) = self.rows.usual(&row) {
+                take(row.origin, interval);
+                continue;
+            }
             match self.interval(&row) {
                 Ok(Some(interval)) => take(row.origin, interval),
                 Ok(None) => {}

@@ -2,22 +2,22 @@
 
 use super::cells::Cells;
 use super::reader::Reader;
-use super::rows::{Ending, Interval, Rows, Span};
-use crate::profile::axis::Axis;
-use crate::profile::notation::{Fixed, DAY};
+use super::rows::{Ending, Interval, Rows};
 use crate::profile::notes::Notes;
 use crate::profile::options::{Absent, Options};
 use crate::profile::records::{File, Findings, Origin, Role, Wanted};
+use crate::profile::time::DAY;
 use anyhow::{bail, Result};
 use indicatif::ProgressBar;
+use rangefold::profile::{Axis, Fixed, Span};
 use std::ops::Range;
 use std::path::Path;
 
-pub struct Region<T = i64> {
+pub struct Region {
     /// A BED region's chromosome.
     pub group: Option<String>,
     pub label: Option<String>,
-    pub span: Range<T>,
+    pub span: Range<Fixed>,
 }
 
 /// In the file's order.
@@ -27,7 +27,7 @@ pub fn read(
     options: &Options,
     progress: &ProgressBar,
     notes: &mut Notes,
-) -> Result<Vec<Region<Fixed>>> {
+) -> Result<Vec<Region>> {
     let mut file = File::open(path, &Wanted::in_regions(options), options, progress)?;
     file.layout.columns[Role::Weight] = None;
     let (name, mut found) = (file.name.clone(), Vec::new());

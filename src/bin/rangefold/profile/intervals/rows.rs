@@ -2,12 +2,13 @@
 
 use super::cells::Cells;
 use super::convention::Fault;
-use super::moment::{Moment, Quirk};
-use crate::profile::axis::{local, Axis};
-use crate::profile::notation::{Clock, Fixed, DAY, HOUR};
+use super::moment::{ordinary, Moment, Quirk};
+use crate::profile::notation::Clock;
 use crate::profile::notes::Notes;
-use crate::profile::options::Absent;
+use crate::profile::options::{Absent, Options};
 use crate::profile::records::{Role, Row};
+use crate::profile::time::{local, DAY, HOUR};
+use rangefold::profile::{Axis, Fixed, Span};
 
 const NO_START: &str = "the start is missing; pass --no-start skip to leave out such rows, or --no-start open to count them from the start of the window";
 
@@ -19,19 +20,9 @@ pub enum Ending {
     Duration,
 }
 
-/// On a clock, an end past 24:00 is on the next day.
-#[derive(Clone, Copy)]
-pub enum Span {
-    Closed(Fixed, Fixed),
-    NoEnd(Fixed),
-    NoStart(Fixed),
-    NoDuration(Fixed),
-    Throughout,
-}
-
 pub struct Interval {
     pub span: Span,
-    pub weight: Option<Fixed>,
+    pub weight: Fixed,
 }
 
 /// A fault, and the role of its cell.
@@ -49,7 +40,6 @@ struct Counts {
     open_start: usize,
     skipped_start: usize,
     neither: usize,
-    zero_day: usize,
     repeated: usize,
     skipped: usize,
 }
@@ -71,6 +61,8 @@ pub struct Rows<'a> {
     no_start: Option<Absent>,
     no_end: Option<Absent>,
     counts: Counts,
+    /// Whether [`usual`](Self::usual) is worth trying.
+    may_be_usual: bool,
 }
 
 impl<'a> Rows<'a> {
@@ -83,7 +75,34 @@ impl<'a> Rows<'a> {
             weight: has(Role::Weight),
             one_date: has(Role::EndClock) && columns[Role::End] == columns[Role::Start],
         };
-        Self { cells, in_use, ending, no_start, no_end, counts: Counts::default() }
+        let Options { time_format, epoch, null, .. } = cells.options;
+        let may_be_usual = matches!(cells.axis, Axis::Time(_))
+            && ending == Ending::Exclusive
+            && !(in_use.start_clock || in_use.end_clock || in_use.weight)
+            && time_format.is_none()
+            && epoch.is_none()
+            && null.is_empty();
+        Self { cells, in_use, ending, no_start, no_end, counts: Counts::default(), may_be_usual }
+    }
+
+    /// What [`read`](Self::read) would give, in half the time, for the commonest row: two ordinary
+    /// times in order, which settle nothing and need no note.
+    #[inline(always)]
+    pub fn usual(&mut self, row: &Row) -> Option<Interval> {
+        if !self.may_be_usual {
+            return None;
+        }
+        let (cell, zone) = (row.cell(Role::Start), self.cells.options.zone());
+        // A file whose starts are in another form is not asked again and again.
+        let start = ordinary(cell, zone);
+        self.may_be_usual =
+            start.is_some() || cell.as_bytes().get(4).is_none_or(|&byte| byte == b'-');
+        let (start, first_offset) = start?;
+        let (end, offset) = ordinary(row.cell(Role::End), zone).filter(|&(end, _)| start <= end)?;
+        for offset in [first_offset, offset].into_iter().filter(|&offset| offset != 0) {
+            self.cells.evidence.signs.offset = offset;
+        }
+        Some(Interval { span: Span::Closed(start.into(), end.into()), weight: 1.into() })
     }
 
     /// `None` for a row that is left out.
@@ -110,7 +129,8 @@ impl<'a> Rows<'a> {
                 None => Ok(Some(0.into())),
             };
         }
-        let weight = in_use.weight.then(|| self.cells.weight(row.cell(Role::Weight))).transpose();
+        let weight =
+            if in_use.weight { self.cells.weight(row.cell(Role::Weight)) } else { Ok(1.into()) };
         let (start, mut end) = match (start, end, &weight) {
             (Ok(start), Ok(end), _) => (start, end),
             (Err(fault @ Fault::Bad(_)), ..) => return Err((Role::Start, fault)),
@@ -138,7 +158,7 @@ impl<'a> Rows<'a> {
             (Some(start), None) if self.ending == Ending::Duration => {
                 // Its weight may well be missing too.
                 self.count(Span::NoDuration(start.at), [Some(start), None]);
-                let weight = in_use.weight.then(|| 0.into());
+                let weight = i64::from(!in_use.weight).into();
                 return Ok(Some(Interval { span: Span::NoDuration(start.at), weight }));
             }
             (Some(_), None) if self.no_end == Some(Absent::Skip) => {
@@ -253,23 +273,13 @@ impl<'a> Rows<'a> {
 
     #[inline(always)]
     fn count(&mut self, span: Span, moments: [Option<Moment>; 2]) {
-        const TEN_YEARS: i64 = 3653 * DAY;
-        // From which Unix, SQL Server, spreadsheets and Windows count.
-        const ZERO_DAYS: [i64; 4] = [0, -25_567, -25_569, -134_774];
-        let (counts, is_dated) = (&mut self.counts, matches!(self.cells.axis, Axis::Time(_)));
+        let counts = &mut self.counts;
         match span {
             Span::NoEnd(_) => counts.no_end += 1,
             Span::NoDuration(_) => counts.no_duration += 1,
             Span::NoStart(_) => counts.open_start += 1,
             Span::Throughout => counts.throughout += 1,
-            Span::Closed(start, end) => {
-                let is_zero = |day: &i64| (start.digits - day * DAY).abs() < DAY;
-                counts.zero_day += usize::from(
-                    is_dated
-                        && end.digits - start.digits > TEN_YEARS
-                        && ZERO_DAYS.iter().any(is_zero),
-                );
-            }
+            Span::Closed(..) => {}
         }
         for moment in moments.into_iter().flatten() {
             counts.repeated += usize::from(matches!(moment.quirk, Some(Quirk::Repeated(_))));
@@ -297,7 +307,6 @@ impl<'a> Rows<'a> {
             (counts.neither, neither),
             (counts.throughout, "with neither start nor end: counted throughout the window"),
             (counts.next_day, "whose end has an earlier time of day than the start, and no date of its own: taken to be on the next day"),
-            (counts.zero_day, "starting on a day that programs count from, such as 1970-01-01: if that means no start, pass the cell to --null"),
         ] {
             notes.count(count, "row", what);
         }

@@ -1,13 +1,14 @@
 //! Dates and times: ISO 8601 by `jiff`, and the looser ways that people write them.
 
-use super::decimal::Decimal;
 use super::format::TimeFormat;
+use super::numbers::is_number;
 use super::scanner::Scanner;
-use super::units::SECOND;
+use crate::profile::time::SECOND;
 use clap::ValueEnum;
 use jiff::civil::{Date, DateTime, Time};
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::{Offset, TimeZone};
+use rangefold::profile::Axis;
 use std::ops::Range;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -36,7 +37,7 @@ impl Kind {
         text.name(WEEKDAYS);
         if let Some(format) = format.filter(|format| format.read(cell).is_ok()) {
             Some(format.kind)
-        } else if Decimal::is_number(cell) {
+        } else if is_number(cell) {
             Some(Self::Number)
         } else if clock(cell).is_some() {
             Some(Self::Clock)
@@ -130,12 +131,9 @@ impl Written {
     #[inline(always)]
     pub(super) fn new(date: Date, time: Option<Time>, zone: Zone) -> Self {
         let (is_stated, time) = (time.is_some(), time.unwrap_or_default());
-        let seconds = (i64::from(time.hour()) * 60 + i64::from(time.minute())) * 60
-            + i64::from(time.second());
-        let time = seconds * SECOND + i64::from(time.subsec_nanosecond() / 1000);
         Self {
             day: Day::Known(date),
-            clock: Clock { time, zone, is_stated },
+            clock: Clock { time: since_midnight(time), zone, is_stated },
             has_short_year: false,
         }
     }
@@ -162,6 +160,27 @@ impl Written {
         let clock = if text.0.is_empty() { Clock::default() } else { zoned_clock(text)? };
         Ok(Self { day, clock, has_short_year })
     }
+}
+
+#[inline(always)]
+fn since_midnight(time: Time) -> i64 {
+    let minutes = i64::from(time.hour()) * 60 + i64::from(time.minute());
+    (minutes * 60 + i64::from(time.second())) * SECOND + i64::from(time.subsec_nanosecond() / 1000)
+}
+
+/// In microseconds since a clock showed 1970.
+#[inline(always)]
+pub fn midnight(day: Date) -> i64 {
+    day.duration_since(jiff::civil::date(1970, 1, 1)).as_secs() * SECOND
+}
+
+/// What the clock shows, and its offset if that is stated, of ISO 8601 that names no zone.
+#[inline(always)]
+pub fn plain_iso(text: &str) -> Option<(i64, Option<i64>)> {
+    let parsed = Pieces::parse(text);
+    let pieces = parsed.as_ref().ok().filter(|pieces| pieces.time_zone_annotation().is_none())?;
+    let offset = pieces.to_numeric_offset().map(|offset| i64::from(offset.seconds()) * SECOND);
+    Some((midnight(pieces.date()) + pieces.time().map_or(0, since_midnight), offset))
 }
 
 impl From<Offset> for Zone {
@@ -255,8 +274,7 @@ pub fn is_packed_date(cell: &str) -> Option<bool> {
     Some(times.any(|time| (1900..2100).contains(&time.year())))
 }
 
-/// Whether `extent`, in units of `10^-places`, lies among a spreadsheet's days from 1954 to 2091.
-pub fn are_serial_dates(extent: &Range<i64>, places: i32) -> bool {
-    let day = |digits: i64| Decimal { digits: digits.into(), places }.float();
-    20_000.0 <= day(extent.start) && day(extent.end) < 70_000.0
+/// Whether `extent` lies among a spreadsheet's days from 1954 to 2091.
+pub fn are_serial_dates(extent: &Range<i64>, axis: &Axis) -> bool {
+    20_000.0 <= axis.number(extent.start).float() && axis.number(extent.end).float() < 70_000.0
 }

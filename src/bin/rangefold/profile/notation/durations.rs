@@ -1,9 +1,9 @@
 //! Durations, and the unit of one that is a bare number.
 
-use super::decimal::Decimal;
 use super::scanner::Scanner;
-use super::units::{DAY, HOUR, MINUTE, SECOND};
+use crate::profile::time::{DAY, HOUR, MINUTE, SECOND};
 use jiff::Span;
+use rangefold::profile::Decimal;
 use std::fmt;
 use std::str::FromStr;
 
@@ -135,10 +135,8 @@ impl Unit {
         let exact =
             |micros: i128| Some(Duration { calendar: None, exact: micros.try_into().ok()? });
         let months = |months: Decimal| {
-            Some(Duration {
-                calendar: Some(Span::new().try_months(months.integer()?).ok()?),
-                exact: 0,
-            })
+            let whole = i64::try_from(months.floor(0).filter(|_| months.places <= 0)?).ok()?;
+            Some(Duration { calendar: Some(Span::new().try_months(whole).ok()?), exact: 0 })
         };
         let days = |micros: i128| {
             let micros = i64::try_from(micros).ok()?;
@@ -152,12 +150,22 @@ impl Unit {
             Self::Microseconds => exact(count.floor(0)?),
             Self::Milliseconds => exact(count.floor(3)?),
             Self::Seconds => exact(count.floor(6)?),
-            Self::Minutes => exact(count.of(MINUTE)?),
-            Self::Hours => exact(count.of(HOUR)?),
-            Self::Days => days(count.of(DAY)?),
-            Self::Weeks => days(count.of(7 * DAY)?),
+            Self::Minutes => exact(micros_in(count, MINUTE)?),
+            Self::Hours => exact(micros_in(count, HOUR)?),
+            Self::Days => days(micros_in(count, DAY)?),
+            Self::Weeks => days(micros_in(count, 7 * DAY)?),
             Self::Months => months(count),
             Self::Years => months(times(12)?),
         }
     }
+}
+
+/// So many of a `unit` of a minute or more. A third of an hour is written 0.3333333 and must still
+/// meet the next row, so digits too few to tell milliseconds give seconds.
+pub fn micros_in(count: Decimal, unit: i64) -> Option<i128> {
+    let product = Decimal { digits: count.digits.checked_mul(unit.into())?, ..count };
+    let is_coarse = count.places > 3
+        && 10i64.checked_pow(count.places as u32 + 3).is_some_and(|scale| scale < unit);
+    let places = if is_coarse { -6 } else { -3 };
+    product.round(places)?.checked_mul(10i128.pow(places.unsigned_abs()))
 }

@@ -1,6 +1,6 @@
 //! Reads the parts of a date, time or duration that is in no standard form.
 
-use super::units::{DAY, HOUR, MINUTE, SECOND};
+use crate::profile::time::{DAY, HOUR, MINUTE, SECOND};
 
 /// The text that is still to be read.
 pub struct Scanner<'a>(pub &'a str);

@@ -6,11 +6,13 @@ mod test;
 pub use column::Column;
 pub use test::Test;
 
-use super::notation::{Cycle, DateOrder, Decimal, Mark, Statistic, Step, TimeFormat, Unit};
+use super::notation::{number, DateOrder, Mark, TimeFormat, Unit};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, ValueEnum};
 use encoding_rs::Encoding;
 use jiff::tz::TimeZone;
+use rangefold::profile::{Cycle, Decimal, Error, Statistic, Step};
 use std::path::{Path, PathBuf};
 
 const ABOUT: &str = "\
@@ -64,7 +66,7 @@ pub struct Options {
     #[arg(long, value_name = "STEP", help_heading = ROWS)]
     pub every: Option<Step>,
     /// A row for each --every of the local day or week, over all its occurrences
-    #[arg(long, requires = "every", help_heading = ROWS)]
+    #[arg(long, requires = "every", value_parser = cycle(), help_heading = ROWS)]
     pub cycle: Option<Cycle>,
     /// The time zone of buckets, output, and times that have no offset [default: UTC]
     #[arg(long, value_name = "ZONE", value_parser = zone, help_heading = ROWS)]
@@ -160,7 +162,10 @@ impl Options {
             "only one of the files can be standard input"
         } else if self.episodes && self.above.len() > 1 {
             "--episodes takes exactly one --above"
-        } else if self.cycle.is_some() && self.every.and_then(Cycle::slot_len).is_none() {
+        } else if self
+            .cycle
+            .is_some_and(|cycle| self.every.and_then(|step| cycle.slots(step)).is_none())
+        {
             "--cycle needs an --every that divides a day, such as 15m, 1h or 1d"
         } else if !self.episodes && self.merge.or(self.min_length).is_some() {
             "--merge and --min-length need --episodes"
@@ -208,17 +213,29 @@ pub enum Format {
 }
 
 fn threshold(text: &str) -> Result<Named<Decimal>, &'static str> {
-    let value = Decimal::parse(text, Mark::Point).filter(|_| !text.contains(','));
+    let value = number(text, Mark::Point).filter(|_| !text.contains(','));
     Ok(Named { text: text.to_owned(), value: value.ok_or("expected a number such as 10 or 2.5")? })
 }
 
-fn statistic(text: &str) -> Result<Named<Statistic>, &'static str> {
+fn statistic(text: &str) -> Result<Named<Statistic>, Error> {
     Ok(Named { text: text.trim().to_owned(), value: text.trim().parse()? })
 }
 
-fn length(text: &str) -> Result<Step, &'static str> {
+fn cycle() -> impl TypedValueParser<Value = Cycle> {
+    PossibleValuesParser::new(["day", "week"]).map(|name| {
+        if name == "day" {
+            Cycle::Day
+        } else {
+            Cycle::Week
+        }
+    })
+}
+
+fn length(text: &str) -> Result<Step, Error> {
     match text.parse()? {
-        Step::Months(_) => Err("months and years vary in length; expected such as 15m, 2h or 30d"),
+        Step::Months(_) => {
+            Err(Error::Invalid("months and years vary in length; expected such as 15m, 2h or 30d"))
+        }
         step => Ok(step),
     }
 }

@@ -1,9 +1,9 @@
 //! One cell of output, in each format. In all of them a name stays text.
 
-use crate::profile::axis::Axis;
-use crate::profile::notation::{Cycle, Decimal, Mark};
+use crate::profile::notation::{number, Mark};
 use crate::profile::notes::shortened;
 use crate::streams::{is_unprintable, printable};
+use rangefold::profile::{Axis, Cycle, Decimal};
 
 /// The most characters of a name that a table shows.
 const NAME_WIDTH: usize = 61;
@@ -42,7 +42,7 @@ impl Cell<'_> {
 
     pub fn for_csv(&self, on_terminal: bool) -> String {
         let Self::Name(name) = *self else { return self.plain() };
-        let is_number = matches!(name, "+" | "-") || Decimal::parse(name, Mark::Point).is_some();
+        let is_number = matches!(name, "+" | "-") || number(name, Mark::Point).is_some();
         let guard =
             if name.starts_with(['=', '+', '-', '@', '\t', '\r']) && !is_number { "'" } else { "" };
         format!("{guard}{}", if on_terminal { printable(name) } else { name.to_owned() })

@@ -1,6 +1,6 @@
 //! The cells of one line, or of several that quotes hold together.
 
-use crate::profile::notation::Decimal;
+use crate::profile::notation::is_number;
 use csv::ByteRecord;
 use encoding_rs::{Encoding, UTF_8};
 use std::borrow::Cow;
@@ -90,7 +90,7 @@ fn trim(text: &str) -> &str {
 pub fn is_bed_row(cells: &ByteRecord) -> bool {
     let is_number = |cell: &[u8]| {
         !cell.is_empty() && cell.iter().all(u8::is_ascii_digit)
-            || Decimal::is_number(trim(&String::from_utf8_lossy(cell)))
+            || is_number(trim(&String::from_utf8_lossy(cell)))
     };
     cells.len() >= 3 && !cells[0].is_empty() && is_number(&cells[1]) && is_number(&cells[2])
 }

@@ -2,11 +2,12 @@
 
 use super::canvas::{Align, Canvas, Colour, Point, ALARM, INK};
 use super::frame::{share, Frame};
-use super::lines::{series, Series};
+use super::lines::{curves, Curve};
 use super::words::separated;
-use crate::profile::levels::{Group, Level, Profile};
-use crate::profile::notation::{DAY, WEEKDAYS};
+use crate::profile::options::Options;
+use crate::profile::time::{DAY, WEEKDAYS};
 use anyhow::Result;
+use rangefold::profile::{Row, Series};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -16,9 +17,9 @@ const SCALE: [[f64; 3]; 4] =
 const SCALE_WIDTH: i32 = 240;
 
 /// What the colours show: the first percentile asked for, or else the mean.
-pub fn shown(profile: &Profile) -> Series {
-    let mut series = series(profile);
-    series.swap_remove(usize::from(series.len() > 2))
+pub fn shown(options: &Options) -> Curve {
+    let mut curves = curves(options);
+    curves.swap_remove(usize::from(curves.len() > 2))
 }
 
 fn colour(share: f64) -> Colour {
@@ -33,7 +34,7 @@ fn colour(share: f64) -> Colour {
 /// The colour scale, which ends at `end`.
 pub fn legend(
     canvas: &Canvas,
-    profile: &Profile,
+    options: &Options,
     ticks: &[(f64, String)],
     levels: &Range<f64>,
     (end, y): Point,
@@ -50,7 +51,7 @@ pub fn legend(
     for (tick, label) in ticks {
         canvas.text(label, (x_of(*tick), y + 17), Align::Center, INK)?;
     }
-    for threshold in &profile.options.above {
+    for threshold in &options.above {
         let x = x_of(threshold.value.float());
         canvas.line([(x, y - 8), (x, y + 8)], ALARM, 2)?;
         canvas.text(
@@ -60,20 +61,15 @@ pub fn legend(
             ALARM,
         )?;
     }
-    canvas.text(&shown(profile).name, (start - 10, y), Align::Right, INK)
+    canvas.text(&shown(options).name, (start - 10, y), Align::Right, INK)
 }
 
-pub fn draw(
-    canvas: &Canvas,
-    frame: &Frame,
-    profile: &Profile,
-    (group, level): (&Group, &Level),
-) -> Result<()> {
+pub fn draw(canvas: &Canvas, frame: &Frame, options: &Options, series: &Series) -> Result<()> {
     let height = (frame.y.end - frame.y.start) / WEEKDAYS.len() as i32;
     let top = |day: i64| frame.y.start + day as i32 * height;
     // Slots that share a column of pixels show their highest.
-    let (figure, mut cells) = (shown(profile).figure, BTreeMap::new());
-    for (slot, found) in profile.periods(group, level) {
+    let (figure, mut cells) = (shown(options).figure, BTreeMap::new());
+    for Row { span: slot, statistics: found, .. } in series.rows() {
         let Some(value) = found.map(|found| figure(&found)) else { continue };
         let (day, start) = (slot.start / DAY, slot.start % DAY);
         let (end, highest) = cells.entry((day, frame.x_of(start))).or_insert((0, value));

@@ -3,10 +3,10 @@
 use super::canvas::{Align, Canvas, Colour, Point, ALARM, GRID, INK, LETTER};
 use super::frame::Frame;
 use super::words::separated;
-use crate::profile::levels::{Group, Level, Profile, Statistics};
-use crate::profile::notation::Statistic;
+use crate::profile::options::Options;
 use anyhow::Result;
 use plotters::style::{Color, HSLColor};
+use rangefold::profile::{Row, Series, Statistic, Statistics};
 use std::ops::Range;
 
 const LINE: Colour = Colour(0, 94, 158);
@@ -26,7 +26,7 @@ fn percentile_colour(share: f64) -> Colour {
 }
 
 /// One figure of each bucket or slot.
-pub struct Series {
+pub struct Curve {
     pub name: String,
     colour: Colour,
     is_area: bool,
@@ -34,15 +34,14 @@ pub struct Series {
 }
 
 /// In the order drawn. Without buckets there are none, and the level itself is drawn.
-pub fn series(profile: &Profile) -> Vec<Series> {
-    let options = profile.options;
-    let mean = Series {
+pub fn curves(options: &Options) -> Vec<Curve> {
+    let mean = Curve {
         name: "mean".into(),
         colour: AREA,
         is_area: true,
         figure: Box::new(|found| found.mean),
     };
-    let peak = Series {
+    let peak = Curve {
         name: "peak".into(),
         colour: LINE,
         is_area: false,
@@ -50,7 +49,7 @@ pub fn series(profile: &Profile) -> Vec<Series> {
     };
     let percentiles = options.stats.iter().enumerate().filter_map(|(index, stat)| {
         let Statistic::Quantile(share) = stat.value else { return None };
-        Some(Series {
+        Some(Curve {
             name: stat.text.clone(),
             colour: percentile_colour(share),
             is_area: false,
@@ -66,8 +65,8 @@ pub fn series(profile: &Profile) -> Vec<Series> {
 }
 
 /// A row of swatches and names that ends at `end`.
-pub fn legend(canvas: &Canvas, series: &[Series], (mut x, y): Point) -> Result<()> {
-    for Series { name, colour, is_area, .. } in series {
+pub fn legend(canvas: &Canvas, curves: &[Curve], (mut x, y): Point) -> Result<()> {
+    for Curve { name, colour, is_area, .. } in curves {
         x -= LETTER * name.len() as i32 + 44;
         let half = if *is_area { 6 } else { 1 };
         canvas.block(x + 16..x + 36, y - half..y + half, *colour)?;
@@ -116,8 +115,8 @@ pub fn draw(
     canvas: &Canvas,
     frame: &Frame,
     ticks: &[(f64, String)],
-    profile: &Profile,
-    (group, level): (&Group, &Level),
+    options: &Options,
+    series: &Series,
 ) -> Result<()> {
     for (tick, label) in ticks {
         let y = frame.y_of(*tick);
@@ -127,30 +126,30 @@ pub fn draw(
         }
     }
 
-    let (series, zero) = (series(profile), frame.y_of(0.0));
-    if series.is_empty() {
+    let (curves, zero) = (curves(options), frame.y_of(0.0));
+    if curves.is_empty() {
         let mut outline = Outline::default();
-        level.steps().for_each(|(span, level)| outline.add(frame, &span, level.float()));
+        series.steps().for_each(|(span, level)| outline.add(frame, &span, level.float()));
         canvas.area(outline.area(zero), AREA)?;
         canvas.line(outline.points(), LINE, 1)?;
     } else {
         // Slots that the window never reaches break a line into parts.
         let (mut parts, mut reached) = (Vec::<Vec<Outline>>::new(), None);
-        for (span, found) in profile.periods(group, level) {
+        for Row { span, statistics: found, .. } in series.rows() {
             let Some(found) = found else { continue };
             if reached.replace(span.end) != Some(span.start) {
-                parts.push(series.iter().map(|_| Outline::default()).collect());
+                parts.push(curves.iter().map(|_| Outline::default()).collect());
             }
-            for (outline, series) in parts.last_mut().into_iter().flatten().zip(&series) {
-                outline.add(frame, &span, (series.figure)(&found));
+            for (outline, curve) in parts.last_mut().into_iter().flatten().zip(&curves) {
+                outline.add(frame, &span, (curve.figure)(&found));
             }
         }
-        for (outline, series) in parts.iter().flat_map(|part| part.iter().zip(&series)) {
+        for (outline, curve) in parts.iter().flat_map(|part| part.iter().zip(&curves)) {
             let is_crowded = outline.0.len() as i32 > frame.width() / 4;
-            match series.is_area {
-                true => canvas.area(outline.area(zero), series.colour)?,
+            match curve.is_area {
+                true => canvas.area(outline.area(zero), curve.colour)?,
                 false => {
-                    canvas.line(outline.points(), series.colour, if is_crowded { 1 } else { 2 })?
+                    canvas.line(outline.points(), curve.colour, if is_crowded { 1 } else { 2 })?
                 }
             }
         }
@@ -158,7 +157,7 @@ pub fn draw(
 
     // Each label has its own place along the line, since thresholds may be close.
     let mut x = frame.x.start + 4;
-    for threshold in &profile.options.above {
+    for threshold in &options.above {
         let y = frame.y_of(threshold.value.float());
         canvas.dashes(frame.x.clone(), y, ALARM)?;
         let label = format!("above {}", separated(&threshold.text));

@@ -7,14 +7,14 @@ mod lines;
 mod ticks;
 mod words;
 
-use crate::profile::axis::Axis;
-use crate::profile::levels::{Group, Level, Profile, Statistics};
-use crate::profile::notation::{Cycle, DAY};
+use super::Report;
+use crate::profile::study::Study;
+use crate::profile::time::DAY;
 use anyhow::{Context, Result};
 use canvas::{fitted, Align, Canvas, ALARM, INK, LETTER};
 use frame::Frame;
+use rangefold::profile::{Answer, Axis, Cycle, Row, Series, Statistics};
 use std::ops::Range;
-use std::rc::Rc;
 
 const MOST_PANELS: usize = 12;
 const WIDTH: i32 = 960;
@@ -27,13 +27,15 @@ const HEADING: i32 = 34;
 const GUTTER: i32 = 48;
 
 struct Panel<'a> {
-    group: &'a Group,
-    level: Rc<Level>,
+    group: usize,
+    series: Series<'a>,
+    window: Range<i64>,
     whole: Statistics,
 }
 
 struct Plot<'a> {
-    profile: &'a Profile<'a>,
+    study: &'a Study<'a>,
+    axis: &'a Axis,
     /// In order of name.
     panels: Vec<Panel<'a>>,
     window: Range<i64>,
@@ -43,8 +45,8 @@ struct Plot<'a> {
     level_ticks: Vec<(f64, String)>,
 }
 
-pub fn draw(profile: &Profile) -> Result<String> {
-    let plot = Plot::new(profile)?;
+pub fn draw(report: &Report) -> Result<String> {
+    let plot = Plot::new(report)?;
     let rows = plot.panels.len().div_ceil(plot.columns) as i32;
     let height = TOP + rows * (HEADING + plot.panel_height) + BOTTOM;
     canvas::svg((WIDTH, height), |canvas| {
@@ -54,46 +56,44 @@ pub fn draw(profile: &Profile) -> Result<String> {
 }
 
 /// Those of the groups with the highest peaks.
-fn panels<'a>(profile: &'a Profile) -> Vec<Panel<'a>> {
+fn panels<'a>(answer: &'a Answer) -> Vec<Panel<'a>> {
     let mut panels = Vec::new();
-    for group in &profile.groups {
-        let level = profile.level(group);
-        panels.extend(profile.statistics(&level, group.edges.window()).map(|whole| Panel {
-            group,
-            level,
-            whole,
-        }));
+    for series in answer.series() {
+        let Row { group, span: window, statistics, .. } = series.whole();
+        panels.extend(statistics.map(|whole| Panel { group, series, window, whole }));
         panels.sort_by(|a, b| b.whole.max.float().total_cmp(&a.whole.max.float()));
         panels.truncate(MOST_PANELS);
     }
-    panels.sort_by_key(|panel| &panel.group.name);
+    panels.sort_by_key(|panel| panel.group);
     panels
 }
 
 impl<'a> Plot<'a> {
-    fn new(profile: &'a Profile) -> Result<Self> {
-        let (panels, is_heat_map) = (panels(profile), profile.options.cycle == Some(Cycle::Week));
-        let windows = panels.iter().map(|panel| panel.group.edges.window());
+    fn new(Report { study, answer }: &'a Report) -> Result<Self> {
+        let options = study.options;
+        let (panels, is_heat_map) = (panels(answer), options.cycle == Some(Cycle::Week));
+        let windows = panels.iter().map(|panel| panel.window.clone());
         let window = windows
             .reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
             .context("there is nothing to plot: the window is empty")?;
 
         let (mut low, mut high) = (0f64, 0f64);
         let mut reach = |level: f64| (low, high) = (low.min(level), high.max(level));
-        profile.options.above.iter().for_each(|threshold| reach(threshold.value.float()));
-        let drawn = if is_heat_map { vec![heat::shown(profile)] } else { lines::series(profile) };
-        for Panel { group, level, whole } in &panels {
+        options.above.iter().for_each(|threshold| reach(threshold.value.float()));
+        let drawn = if is_heat_map { vec![heat::shown(options)] } else { lines::curves(options) };
+        for Panel { series, whole, .. } in &panels {
             if drawn.is_empty() {
                 [whole.min, whole.max].into_iter().for_each(|level| reach(level.float()));
                 continue;
             }
-            for found in profile.periods(group, level).filter_map(|(_, found)| found) {
-                drawn.iter().for_each(|series| reach((series.figure)(&found)));
+            for found in series.rows().filter_map(|row| row.statistics) {
+                drawn.iter().for_each(|curve| reach((curve.figure)(&found)));
             }
         }
         let is_alone = panels.len() == 1;
         Ok(Self {
-            profile,
+            study,
+            axis: answer.axis(),
             columns: if panels.len() > 3 { 2 } else { 1 },
             panel_height: if is_alone { 294 } else { 133 },
             level_ticks: ticks::levels(low, high, if is_alone && !is_heat_map { 7 } else { 4 }),
@@ -113,7 +113,7 @@ impl<'a> Plot<'a> {
         Frame {
             x: x..x + width,
             y: y..y + self.panel_height,
-            span: if self.profile.options.cycle.is_some() { 0..DAY } else { self.window.clone() },
+            span: if self.study.options.cycle.is_some() { 0..DAY } else { self.window.clone() },
             levels: ticks[0].0..ticks[ticks.len() - 1].0,
             is_leftmost: index.is_multiple_of(self.columns),
             is_lowest: index + self.columns >= self.panels.len(),
@@ -122,19 +122,19 @@ impl<'a> Plot<'a> {
 
     /// The title, the legend and the names of the axes.
     fn surround(&self, canvas: &Canvas, height: i32) -> Result<()> {
-        let (profile, first) = (self.profile, self.frame(0));
+        let (study, first) = (self.study, self.frame(0));
         canvas.heading(
-            &fitted(&words::title(profile), (RIGHT - first.x.start) * 3 / 4),
+            &fitted(&words::title(study), (RIGHT - first.x.start) * 3 / 4),
             (first.x.start, 20),
             22,
         )?;
-        if self.panels.len() < profile.groups.len() {
+        if self.panels.len() < study.groups.len() {
             let note =
-                format!("the {} highest of {} groups", self.panels.len(), profile.groups.len());
+                format!("the {} highest of {} groups", self.panels.len(), study.groups.len());
             canvas.text(&note, (first.x.start, LEGEND), Align::Left, INK)?;
         }
         canvas.text(
-            &words::position_axis(profile),
+            &words::position_axis(self.axis, study.options),
             ((first.x.start + RIGHT) / 2, height - 14),
             Align::Center,
             INK,
@@ -142,33 +142,33 @@ impl<'a> Plot<'a> {
         if self.is_heat_map {
             return heat::legend(
                 canvas,
-                profile,
+                study.options,
                 &self.level_ticks,
                 &first.levels,
                 (RIGHT, LEGEND),
             );
         }
         canvas.upright_text(
-            &fitted(&profile.quantity, height - TOP - BOTTOM),
+            &fitted(&study.quantity, height - TOP - BOTTOM),
             (16, (first.y.start + height - BOTTOM) / 2),
         )?;
-        lines::legend(canvas, &lines::series(profile), (RIGHT, LEGEND))
+        lines::legend(canvas, &lines::curves(study.options), (RIGHT, LEGEND))
     }
 
     fn panel(&self, canvas: &Canvas, index: usize) -> Result<()> {
-        let (profile, frame, Panel { group, level, whole }) =
-            (self.profile, self.frame(index), &self.panels[index]);
+        let (options, frame, Panel { group, series, whole, .. }) =
+            (self.study.options, self.frame(index), &self.panels[index]);
         if self.is_heat_map {
-            heat::draw(canvas, &frame, profile, (group, level))?;
+            heat::draw(canvas, &frame, options, series)?;
         } else {
-            lines::draw(canvas, &frame, &self.level_ticks, profile, (group, level))?;
+            lines::draw(canvas, &frame, &self.level_ticks, options, series)?;
         }
-        if profile.options.cycle.is_none() {
+        if options.cycle.is_none() {
             canvas.dot((frame.x_of(whole.max_at), frame.y_of(whole.max.float())), ALARM)?;
         }
 
-        let (peak, y) = (words::peak(&profile.axis, whole, &self.window), frame.y.start - 13);
-        let name = words::group(group.names(profile.name_count));
+        let (peak, y) = (words::peak(self.axis, whole, &self.window), frame.y.start - 13);
+        let name = words::group(self.study.groups.names(*group));
         canvas.heading(
             &fitted(&name, frame.width() - LETTER * peak.len() as i32),
             (frame.x.start, y),
@@ -176,7 +176,7 @@ impl<'a> Plot<'a> {
         )?;
         canvas.text(&peak, (frame.x.end, y), Align::Right, INK)?;
 
-        let axis = if profile.options.cycle.is_some() { &Axis::Clock } else { &profile.axis };
+        let axis = if options.cycle.is_some() { &Axis::Clock } else { self.axis };
         for (position, label) in ticks::positions(axis, &frame.span, frame.width())? {
             let (x, y) = (frame.x_of(position), frame.y.end);
             canvas.line([(x, y), (x, y + 4)], INK, 1)?;

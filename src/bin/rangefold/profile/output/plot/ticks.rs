@@ -2,11 +2,10 @@
 
 use super::canvas::LETTER;
 use super::words::separated;
-use crate::profile::axis::{local, Axis};
-use crate::profile::levels::Buckets;
-use crate::profile::notation::{Decimal, Step, DAY, HOUR, MINUTE, SECOND};
+use crate::profile::time::{local, DAY, HOUR, MINUTE, SECOND};
 use anyhow::Result;
 use jiff::tz::TimeZone;
+use rangefold::profile::{Axis, Decimal, Fixed, Step};
 use std::ops::Range;
 
 /// 1, 2, 5, 10 and so on, up to so many digits.
@@ -16,8 +15,9 @@ fn round_numbers(digits: u32) -> impl Iterator<Item = i64> {
 
 /// From short to long.
 fn steps(axis: &Axis) -> Vec<Step> {
-    if axis.is_numbers() {
-        return round_numbers(19).map(|len| Step::Number(len.into())).collect();
+    if let &Axis::Numbers { places } = axis {
+        let step = |digits| Step::Number(Fixed { digits, places: places as u64 });
+        return round_numbers(19).map(step).collect();
     }
     let sixtieths =
         [SECOND, MINUTE].into_iter().flat_map(|unit| [1, 5, 15, 30].map(|count| count * unit));
@@ -58,11 +58,7 @@ pub fn positions(axis: &Axis, span: &Range<i64>, width: i32) -> Result<Vec<(i64,
         span.end.abs_diff(span.start).div_ceil(step.usual_len() as u64) <= most as u64
     };
     let step = steps.iter().copied().find(has_room).unwrap_or(steps[steps.len() - 1]);
-    let buckets = Buckets::new(step, axis, span)?;
-    let edges = buckets
-        .edges(buckets.widen(span.clone()))
-        .filter(|edge| (span.start..=span.end).contains(edge));
-    Ok(edges.map(|edge| (edge, label(axis, step, edge))).collect())
+    Ok(axis.edges(step, span.clone())?.map(|edge| (edge, label(axis, step, edge))).collect())
 }
 
 /// Round levels from `low` or under to `high` or over, with about `most` gaps. The range holds 0.

@@ -1,14 +1,15 @@
 //! What a plot says: its title, the names of its axes, and each peak.
 
-use crate::profile::axis::{local, Axis};
-use crate::profile::levels::{Profile, Statistics};
-use crate::profile::notation::{Cycle, HOUR};
+use crate::profile::options::Options;
+use crate::profile::study::Study;
+use crate::profile::time::{local, HOUR};
 use jiff::tz::TimeZone;
+use rangefold::profile::{Axis, Cycle, Statistics};
 use std::ops::Range;
 use std::path::Path;
 
-pub fn title(profile: &Profile) -> String {
-    let options = profile.options;
+pub fn title(study: &Study) -> String {
+    let options = study.options;
     let source = match &options.files[..] {
         [file] if file == Path::new("-") => String::new(),
         [file] => format!(" in {}", file.file_name().unwrap_or_default().display()),
@@ -19,12 +20,12 @@ pub fn title(profile: &Profile) -> String {
         Some(Cycle::Week) => ", through the week",
         None => "",
     };
-    options.title.clone().unwrap_or_else(|| format!("{}{source}{cycle}", profile.quantity))
+    options.title.clone().unwrap_or_else(|| format!("{}{source}{cycle}", study.quantity))
 }
 
-pub fn position_axis(profile: &Profile) -> String {
-    let name = if profile.options.cycle.is_some() { "time of day" } else { "time" };
-    match &profile.axis {
+pub fn position_axis(axis: &Axis, options: &Options) -> String {
+    let name = if options.cycle.is_some() { "time of day" } else { "time" };
+    match axis {
         Axis::Numbers { .. } => "position".to_owned(),
         Axis::Time(zone) => format!("{name} ({})", zone.iana_name().unwrap_or("local")),
         Axis::Clock => "time of day".to_owned(),

@@ -1,48 +1,63 @@
 //! Where buckets begin: at multiples of a step, on the zone's own clock and calendar.
 
-use crate::profile::axis::{day_start, instant, Axis};
-use crate::profile::notation::{are_serial_dates, is_packed_date, Fixed, Step, DAY, SECOND};
-use anyhow::{bail, Result};
+use crate::profile::time::{day_start, instant, DAY, SECOND};
+use crate::profile::{Axis, Error, Fixed, Step};
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use jiff::Span;
 use std::ops::Range;
 
-pub struct Buckets {
-    pub step: Step,
+impl Axis {
+    /// Iterates over the edges of the buckets of `step` that lie in `span`, or at its end.
+    ///
+    /// # Errors
+    ///
+    /// [`NeedsUnit`](Error::NeedsUnit), [`NeedsNumber`](Error::NeedsNumber), or
+    /// [`Invalid`](Error::Invalid) if the step is not positive.
+    pub fn edges(&self, step: Step, span: Range<i64>) -> Result<impl Iterator<Item = i64>, Error> {
+        let buckets = Buckets::new(step, self)?;
+        let first = buckets.start_of(span.start);
+        let edges = std::iter::successors(Some(first), move |&edge| buckets.after(edge));
+        Ok(edges
+            .skip_while(move |&edge| edge < span.start)
+            .take_while(move |&edge| edge <= span.end))
+    }
+}
+
+pub(super) struct Buckets {
+    /// A number is in the axis's units.
+    pub(super) step: Step,
     zone: TimeZone,
     /// The ends of the axis.
     limits: Range<i64>,
 }
 
 impl Buckets {
-    /// `extent` is that of the data, for an error to go by.
-    pub fn new(step: Step, axis: &Axis, extent: &Range<i64>) -> Result<Self> {
-        let (zone, limits) = match (step, axis) {
-            (Step::Number(_), Axis::Numbers { .. }) => (TimeZone::UTC, i64::MIN..i64::MAX),
-            (Step::Number(count), _) => bail!(
-                "the file has dates or times, so --every needs a unit, such as {0}m or {0}d",
-                count.digits
-            ),
-            (_, &Axis::Numbers { places }) => bail!(
-                "the file has plain numbers, so --every takes one too; if they are {}",
-                likely_times(extent, places)
-            ),
-            (_, Axis::Time(zone)) => (zone.clone(), i64::MIN..instant(i64::MAX).as_microsecond()),
-            (_, Axis::Clock) => (TimeZone::UTC, 0..DAY),
+    pub(super) fn new(step: Step, axis: &Axis) -> Result<Self, Error> {
+        let (step, zone, limits) = match (step.checked()?, axis) {
+            (Step::Number(len), &Axis::Numbers { places }) => {
+                let len = len.units(places).unwrap_or(i64::MAX).max(1);
+                (Step::Number(len.into()), TimeZone::UTC, i64::MIN..i64::MAX)
+            }
+            (Step::Number(_), _) => return Err(Error::NeedsUnit),
+            (_, Axis::Numbers { .. }) => return Err(Error::NeedsNumber),
+            (_, Axis::Time(zone)) => {
+                (step, zone.clone(), i64::MIN..instant(i64::MAX).as_microsecond())
+            }
+            (_, Axis::Clock) => (step, TimeZone::UTC, 0..DAY),
         };
         Ok(Self { step, zone, limits })
     }
 
     /// The smallest run of whole buckets that holds `span`, as far as the axis goes.
-    pub fn widen(&self, span: Range<i64>) -> Range<i64> {
+    pub(super) fn widen(&self, span: Range<i64>) -> Range<i64> {
         let last = if span.is_empty() { span.start } else { span.end - 1 };
         let Range { start, end } = self.limits;
         self.start_of(span.start).max(start)..self.after(last).map_or(end, |edge| edge.min(end))
     }
 
     /// The ends of `window`, and every edge of a bucket between them.
-    pub fn edges(&self, window: Range<i64>) -> impl Iterator<Item = i64> + '_ {
+    pub(super) fn edges(&self, window: Range<i64>) -> impl Iterator<Item = i64> + '_ {
         std::iter::successors(Some(window.start), move |&edge| {
             (edge < window.end)
                 .then(|| self.after(edge).map_or(window.end, |next| next.min(window.end)))
@@ -117,9 +132,10 @@ impl Buckets {
                 .following(instant(position))
                 .next()
                 .map(|change| change.timestamp().as_microsecond());
-            match change.filter(|&change| change <= position + wait) {
+            match change.filter(|&change| change <= position.saturating_add(wait)) {
                 None => {
-                    return Some(position + wait)
+                    return position
+                        .checked_add(wait)
                         .filter(|&tick| instant(tick).as_microsecond() == tick)
                 }
                 Some(change) if clock(change)? >= now + wait || clock(change)? % len == 0 => {
@@ -128,16 +144,5 @@ impl Buckets {
                 Some(change) => position = change,
             }
         }
-    }
-}
-
-/// What times the numbers of `extent` may be, and the option that reads them so.
-fn likely_times(extent: &Range<i64>, places: i32) -> &'static str {
-    if places == 0 && is_packed_date(&extent.start.to_string()) == Some(true) {
-        "dates, pass --time-format, such as %Y%m%d"
-    } else if are_serial_dates(extent, places) {
-        "a spreadsheet's dates, pass --epoch excel"
-    } else {
-        "Unix times, pass --epoch"
     }
 }

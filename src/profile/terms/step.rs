@@ -1,29 +1,33 @@
 //! The length of a bucket.
 
-use super::decimal::{Decimal, Mark};
 use super::fixed::Fixed;
-use super::units::{DAY, HOUR, MINUTE, SECOND};
+use crate::profile::error::{require, Error};
+use crate::profile::time::{DAY, HOUR, MINUTE, SECOND};
 use std::str::FromStr;
 
-#[derive(Clone, Copy)]
+const EXPECTED: Error =
+    Error::Invalid("expected a positive number, or an integer with us, ms, s, m, h, d, w, mo or y");
+
+/// A positive length, of at most 1000 years. As text it is such as `2.5`, `15m`, `1d`, `1w` or `3mo`.
+#[derive(Clone, Copy, Debug)]
 pub enum Step {
+    /// On an axis of numbers.
     Number(Fixed),
-    /// In microseconds.
+    /// Microseconds of the zone's clock.
     Clock(i64),
+    /// Days of its calendar. Whole weeks start on Monday.
     Days(i64),
+    /// Months of its calendar.
     Months(i64),
 }
 
 impl FromStr for Step {
-    type Err = &'static str;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        const EXPECTED: &str =
-            "expected a positive number, or an integer with us, ms, s, m, h, d, w, mo or y";
+    fn from_str(text: &str) -> Result<Self, Error> {
         let (number, unit) = text
             .split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len()));
-        let number =
-            Decimal::parse(number, Mark::Point).and_then(|exact| Fixed::nearest(exact, 18));
+        let number = number.parse().ok().and_then(|exact| Fixed::nearest(exact, Fixed::PLACES));
         let number = number.filter(|number| number.digits > 0).ok_or(EXPECTED)?;
         let count = number.digits;
         let step = match unit.trim() {
@@ -40,12 +44,18 @@ impl FromStr for Step {
             "y" => Self::Months(count.saturating_mul(12)),
             _ => return Err(EXPECTED),
         };
-        Some(step).filter(|step| step.usual_len() <= 366_000 * DAY).ok_or("the limit is 1000 years")
+        step.checked()
     }
 }
 
 impl Step {
-    /// A number's is in its own last place.
+    pub(crate) fn checked(self) -> Result<Self, Error> {
+        require(self.usual_len() > 0, EXPECTED)?;
+        let is_short = matches!(self, Self::Number(_)) || self.usual_len() <= 366_000 * DAY;
+        is_short.then_some(self).ok_or(Error::Invalid("the limit is 1000 years"))
+    }
+
+    /// Returns its microseconds, with days of 24 hours and average months; or a number's digits.
     pub fn usual_len(self) -> i64 {
         match self {
             Self::Number(Fixed { digits: len, .. }) | Self::Clock(len) => len,

@@ -1,20 +1,18 @@
 //! Folds a level into the slots of a day or a week, by the zone's clock. A slot is twice in an hour
 //! that repeats, and never in one that is skipped.
 
-use super::level::Level;
-use super::statistics::Measures;
-use crate::profile::axis::instant;
-use crate::profile::notation::{Cycle, Statistic, DAY, SECOND};
-use crate::profile::options::Options;
+use super::statistics::{Gauge, Measures};
+use crate::int::Moments;
+use crate::profile::time::{instant, DAY, SECOND};
+use crate::profile::Cycle;
+use crate::Summarize;
 use jiff::tz::TimeZone;
-use rangefold::int::Moments;
-use rangefold::Summarize;
 use std::ops::Range;
 
 /// 1970 began on a Thursday.
 const SINCE_MONDAY: i64 = 3 * DAY;
 
-pub struct Slots {
+pub(super) struct Slots {
     cycle: i64,
     len: i64,
     window: Range<i64>,
@@ -23,7 +21,7 @@ pub struct Slots {
 }
 
 impl Slots {
-    pub fn new(cycle: Cycle, len: i64, window: Range<i64>, zone: &TimeZone) -> Self {
+    pub(super) fn new(cycle: Cycle, len: i64, window: Range<i64>, zone: &TimeZone) -> Self {
         let changes = zone.following(instant(window.start));
         let ends = changes.map(|change| change.timestamp().as_microsecond());
         let shift = |end: i64| i64::from(zone.to_offset(instant(end - 1)).seconds()) * SECOND;
@@ -61,11 +59,9 @@ impl Slots {
         }
     }
 
-    pub fn measure(&self, level: &Level, options: &Options) -> Vec<Measures> {
-        let mut slots = vec![Measures::empty(level); (self.cycle / self.len) as usize];
-        let has_quantiles =
-            options.stats.iter().any(|stat| matches!(stat.value, Statistic::Quantile(_)));
-        for step in level.load.steps(self.window.clone()) {
+    pub(super) fn measure(&self, gauge: &Gauge, has_quantiles: bool) -> Vec<Measures> {
+        let mut slots = vec![Measures::empty(gauge); (self.cycle / self.len) as usize];
+        for step in gauge.level.load.steps(self.window.clone()) {
             self.cut(step.range, |slot, first, len| {
                 let slot = &mut slots[slot];
                 if slot.summary.max() < Some(step.value) {
@@ -75,14 +71,14 @@ impl Slots {
                 slot.steps.extend(has_quantiles.then_some((step.value, len)));
             });
         }
-        for (threshold, over) in level.above.iter().enumerate() {
+        for (threshold, over) in gauge.above.iter().enumerate() {
             for span in over.episodes(self.window.clone(), 0) {
                 self.cut(span, |slot, _, len| slots[slot].above[threshold] += len);
             }
         }
-        for (end, times) in [&level.arrivals, &level.departures].into_iter().enumerate() {
-            for &time in times.iter().filter(|time| self.window.contains(time)) {
-                self.cut(time..time + 1, |slot, _, _| slots[slot].counts[end] += 1);
+        for (side, tally) in gauge.tallies.iter().enumerate() {
+            for (time, count) in tally.counts().filter(|(time, _)| self.window.contains(time)) {
+                self.cut(time..time + 1, |slot, _, _| slots[slot].counts[side] += count);
             }
         }
         slots

@@ -1,34 +1,35 @@
 //! A day or a week, as the clock counts it from midnight on Monday.
 
 use super::step::Step;
-use super::units::{DAY, HOUR, MINUTE, SECOND};
-use clap::ValueEnum;
+use crate::profile::time::{DAY, HOUR, MINUTE, SECOND, WEEKDAYS};
 
-pub const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+/// A stretch of the clock that comes round again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cycle {
+    /// From midnight.
     Day,
+    /// From midnight on Monday.
     Week,
 }
 
 impl Cycle {
-    pub fn len(self) -> i64 {
+    pub(crate) fn len(self) -> i64 {
         match self {
             Self::Day => DAY,
             Self::Week => 7 * DAY,
         }
     }
 
-    /// The length of a slot, if `step` divides a day.
-    pub fn slot_len(step: Step) -> Option<i64> {
-        let is_time = matches!(step, Step::Clock(_) | Step::Days(_));
-        Some(step.usual_len()).filter(|len| is_time && DAY % len == 0)
+    /// Returns how many slots of `step` it has, or `None` unless that divides a day.
+    pub fn slots(self, step: Step) -> Option<usize> {
+        let (is_time, len) = (matches!(step, Step::Clock(_) | Step::Days(_)), step.usual_len());
+        (is_time && len > 0 && DAY % len == 0).then(|| (self.len() / len) as usize)
     }
 
-    /// `08:00` or `Mon 08:00`, with seconds if it has any. Only the cycle's own end is `24:00`.
+    /// Returns `offset`, in microseconds from its start, as `08:00` or `Mon 08:00`, with seconds if
+    /// it has any. Only the cycle's own end is `24:00`.
     pub fn show(self, offset: i64) -> String {
-        let day = offset.min(self.len() - 1) / DAY;
+        let day = offset.clamp(0, self.len() - 1) / DAY;
         let clock = offset - day * DAY;
         let mut text = format!("{:02}:{:02}", clock / HOUR, clock % HOUR / MINUTE);
         if clock % MINUTE != 0 {

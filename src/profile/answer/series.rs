@@ -1,0 +1,126 @@
+//! One group's part of an answer.
+
+use super::question::Periods;
+use super::slots::Slots;
+use super::statistics::{Gauge, Measures, Statistics};
+use super::Answer;
+use crate::profile::{Axis, Decimal};
+use jiff::tz::TimeZone;
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// A row of an [`Answer`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Row {
+    /// The number of its group.
+    pub group: usize,
+    /// The number of its region, if regions were asked for.
+    pub region: Option<usize>,
+    /// On the answer's axis; or for a slot, in microseconds from the start of the cycle.
+    pub span: Range<i64>,
+    /// `None` if it covers no time.
+    pub statistics: Option<Statistics>,
+}
+
+/// One group's part of an [`Answer`].
+#[derive(Clone)]
+pub struct Series<'a> {
+    answer: &'a Answer<'a>,
+    group: usize,
+    gauge: Arc<Gauge>,
+}
+
+impl<'a> Series<'a> {
+    pub(super) fn new(answer: &'a Answer<'a>, group: usize) -> Self {
+        let (Answer { profile, question, .. }, (edges, kept)) = (answer, &answer.groups[group]);
+        let again =
+            || Arc::new(Gauge::new(profile, &profile.groups[group], edges.window(), question));
+        Self { answer, group, gauge: kept.clone().unwrap_or_else(again) }
+    }
+
+    /// Returns a row for its whole window, whatever periods were asked for.
+    pub fn whole(&self) -> Row {
+        self.row(self.window())
+    }
+
+    /// Iterates over the maximal stretches of one level in its window.
+    pub fn steps(&self) -> impl Iterator<Item = (Range<i64>, Decimal)> + '_ {
+        let level = &self.gauge.level;
+        level.load.steps(self.window()).map(|step| (step.range, level.decimal(step.value)))
+    }
+
+    /// Iterates over its own rows.
+    pub fn rows(&self) -> Box<dyn Iterator<Item = Row> + 'a> {
+        let (series, answer, group) = (self.clone(), self.answer, self.group);
+        match &answer.question.periods {
+            Periods::Whole | Periods::Every(_) => {
+                Box::new(answer.groups[group].0.buckets().map(move |span| series.row(span)))
+            }
+            Periods::Episodes { .. } | Periods::Steps => {
+                let spans: Vec<_> = self.stretches().collect();
+                Box::new(spans.into_iter().map(move |span| series.row(span)))
+            }
+            Periods::Regions(regions) => {
+                let is_own = move |&region: &usize| {
+                    regions[region].groups.as_ref().is_none_or(|groups| groups.contains(&group))
+                };
+                Box::new((0..regions.len()).filter(is_own).map(move |region| series.over(region)))
+            }
+            &Periods::Cycle(cycle, step) => {
+                let zone = if let Axis::Time(zone) = answer.axis() { zone } else { &TimeZone::UTC };
+                let (len, has_quantiles) = (step.usual_len(), answer.question.has_quantiles());
+                let slots = Slots::new(cycle, len, self.window(), zone);
+                let measures = (0..).zip(slots.measure(&self.gauge, has_quantiles));
+                Box::new(measures.map(move |(slot, measures)| {
+                    series.row_of(slot * len..(slot + 1) * len, measures)
+                }))
+            }
+        }
+    }
+
+    fn window(&self) -> Range<i64> {
+        self.answer.groups[self.group].0.window()
+    }
+
+    /// Its episodes if those were asked for, and otherwise its steps.
+    pub(super) fn stretches(&self) -> Box<dyn Iterator<Item = Range<i64>> + '_> {
+        let (question, [gap, least]) = (&self.answer.question, self.answer.episode_limits);
+        let Periods::Episodes { .. } = question.periods else {
+            return Box::new(self.steps().map(|(span, _)| span));
+        };
+        let mut spans = self.gauge.level.episodes(self.window(), question.above[0]).peekable();
+        let merged = std::iter::from_fn(move || {
+            let mut span = spans.next()?;
+            while let Some(next) = spans.next_if(|next| next.start.abs_diff(span.end) <= gap) {
+                span.end = next.end;
+            }
+            Some(span)
+        });
+        Box::new(merged.filter(move |span| span.end.abs_diff(span.start) >= least))
+    }
+
+    pub(super) fn over(&self, region: usize) -> Row {
+        let span = self.answer.question.regions()[region].on(self.answer.axis());
+        let clipped = |end: i64| end.clamp(self.window().start, self.window().end);
+        Row { region: Some(region), ..self.row(clipped(span.start)..clipped(span.end)) }
+    }
+
+    fn row(&self, span: Range<i64>) -> Row {
+        let measures = self.gauge.measure(span.clone(), self.answer.question.has_quantiles());
+        self.row_of(span, measures)
+    }
+
+    fn row_of(&self, span: Range<i64>, measures: Measures) -> Row {
+        let Answer { profile, question, .. } = self.answer;
+        let statistics = measures.statistics(&self.gauge.level, &profile.axis, &question.stats);
+        Row { group: self.group, region: None, span, statistics }
+    }
+}
+
+impl fmt::Debug for Series<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Series").field("group", &self.group).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,91 @@
+//! What the positions of a profile mean.
+
+use super::decimal::Decimal;
+use crate::profile::time::{day_start, instant, CALENDAR, DAY, SECOND};
+use jiff::tz::{AmbiguousOffset, Offset, TimeZone};
+use std::ops::RangeInclusive;
+
+/// What a position means.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Axis {
+    /// Plain numbers.
+    Numbers {
+        /// An answer's positions count units of `10^-places`. A profile raises this as far as its
+        /// numbers need, up to 18.
+        places: i32,
+    },
+    /// Microseconds since 1970, with the days and hours of this zone.
+    Time(TimeZone),
+    /// Microseconds since midnight, on a day with no date. An interval that ends past 24:00 goes on
+    /// from 00:00.
+    Clock,
+}
+
+impl Axis {
+    /// Returns the positions that it has. For times, they are the years 0 to 9999.
+    pub fn limits(&self) -> RangeInclusive<i64> {
+        match self {
+            Self::Numbers { .. } => i64::MIN..=i64::MAX,
+            Self::Time(_) => CALENDAR.start..=CALENDAR.end - 1,
+            Self::Clock => 0..=DAY,
+        }
+    }
+
+    /// Returns the number that `position` stands for: for a time, its microseconds.
+    pub fn number(&self, position: i64) -> Decimal {
+        Decimal { digits: position.into(), places: self.places() }
+    }
+
+    /// Returns `position` as text. A time is in RFC 3339.
+    pub fn show(&self, position: i64) -> String {
+        let time = instant(position);
+        match self {
+            Self::Numbers { .. } => self.number(position).to_string(),
+            Self::Time(zone) => match zone.to_offset(time) {
+                // RFC 3339 has no seconds in an offset.
+                offset if offset.seconds() % 60 != 0 || zone.iana_name() == Some("UTC") => {
+                    time.to_string()
+                }
+                offset => time.display_with_offset(offset).to_string(),
+            },
+            Self::Clock if position == DAY => "24:00:00".to_owned(),
+            Self::Clock => time.strftime("%H:%M:%S%.f").to_string(),
+        }
+    }
+
+    pub(crate) fn places(&self) -> i32 {
+        match self {
+            Self::Numbers { places } => *places,
+            _ => 0,
+        }
+    }
+}
+
+/// Where the clocks of a zone show some time, in microseconds since 1970.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Local {
+    /// The usual case.
+    Once(i64),
+    /// The clocks went back, and showed it at both of these.
+    Twice(i64, i64),
+    /// The clocks went forward over it, and it moved with them to here.
+    Skipped(i64),
+}
+
+impl Local {
+    /// `on_clock` is in microseconds since the clocks of `zone` showed 1970. Midnight is always where
+    /// its day starts.
+    #[inline]
+    pub fn new(on_clock: i64, zone: &TimeZone) -> Self {
+        let at = |offset: Offset| on_clock.saturating_sub(i64::from(offset.seconds()) * SECOND);
+        let time = Offset::UTC.to_datetime(instant(on_clock));
+        match zone.to_ambiguous_timestamp(time).offset() {
+            AmbiguousOffset::Unambiguous { offset } => Self::Once(at(offset)),
+            AmbiguousOffset::Fold { before, after } => Self::Twice(at(before), at(after)),
+            AmbiguousOffset::Gap { before, .. } => {
+                let midnight = day_start(time.date(), zone).filter(|_| on_clock % DAY == 0);
+                Self::Skipped(midnight.unwrap_or(at(before)))
+            }
+        }
+    }
+}

@@ -1,0 +1,142 @@
+"""Numbers, times and durations as the core reads them: without a copy, where the table allows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+from decimal import Decimal
+from numbers import Integral
+from typing import Any, Literal
+
+import narwhals.stable.v2 as nw
+import numpy as np
+from numpy.typing import NDArray
+
+from ._libraries import Library
+from ._times import EPOCH, is_aware
+
+Kind = Literal["numbers", "times", "durations"]
+
+NANOSECONDS = {"D": 86_400 * 10**9, "s": 10**9, "ms": 10**6, "us": 10**3, "ns": 1}
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    # `None` if every cell is missing and its type tells nothing, so that it suits any other.
+    kind: Kind | None
+    # Integers, floats or the text of decimals. Times count units of `nanoseconds` from 1970.
+    values: NDArray[Any] | list[str]
+    missing: NDArray[np.bool_] | None = None
+    is_whole: bool = False
+    nanoseconds: int | None = None
+    # A name or a tzinfo, if the times are aware.
+    zone: object = None
+
+    @property
+    def is_aware(self) -> bool:
+        return self.zone is not None
+
+    def expect(self, kind: Kind, reason: str) -> None:
+        if self.kind not in (kind, None):
+            raise TypeError(f"column {self.name!r} has {self.kind}; expected {kind}, {reason}")
+
+
+def is_number(value: object) -> bool:
+    # NumPy counts its durations as integers.
+    numbers = (Integral, float, np.floating, Decimal)
+    return isinstance(value, numbers) and not isinstance(value, np.timedelta64)
+
+
+def is_nan(value: object) -> bool:
+    """Also for NaT, and the NaN of any library."""
+    return isinstance(differs := value != value, (bool, np.bool_)) and bool(differs)  # noqa: PLR0124
+
+
+def text_of(number: Any) -> str:
+    """A float is the decimal that it prints as."""
+    return str(int(number) if isinstance(number, Integral) else number)
+
+
+def of_series(series: nw.Series[Any], library: Library) -> Column:
+    name, dtype = str(series.name), series.dtype
+    if dtype.is_integer() and dtype not in (nw.Int128, nw.UInt128) or dtype == nw.Boolean:
+        if not series.null_count():
+            return of_array(name, series.to_numpy())
+        if dtype != nw.Boolean:
+            # With its gaps it would become floats, and lose digits.
+            filled = of_array(name, series.fill_null(0).to_numpy())
+            return replace(filled, missing=plain(series.is_null().to_numpy(), "bool"))
+    elif dtype.is_float() or dtype in (nw.Datetime, nw.Date, nw.Duration):
+        array = series.to_numpy()
+        if array.dtype.kind != "O":
+            has_zone = isinstance(dtype, nw.Datetime) and dtype.time_zone is not None
+            zone = library.zone(series.to_native()) if has_zone else None
+            return replace(of_array(name, array), zone=zone)
+    cells = zip(series.to_list(), series.is_null().to_list())
+    return of_cells(name, [None if is_null else cell for cell, is_null in cells])
+
+
+def plain(array: NDArray[Any], dtype: str) -> NDArray[Any]:
+    """It copies only an array that is strided, unaligned or of another type."""
+    return np.require(array, dtype, ["C", "A"])
+
+
+def of_array(name: str, array: NDArray[Any]) -> Column:
+    kind = array.dtype.kind
+    if kind in "Mm":
+        unit, count = np.datetime_data(array.dtype)
+        unit = unit if unit in NANOSECONDS and count == 1 else "us"
+        counts = plain(array, f"{kind}8[{unit}]").view("int64")
+        return Column(
+            name, "times" if kind == "M" else "durations", counts, nanoseconds=NANOSECONDS[unit]
+        )
+    if kind != "f":
+        integers = plain(array, "uint64" if kind == "u" else "int64")
+        return Column(name, "numbers" if len(array) else None, integers, is_whole=True)
+    if np.isnan(array[:1]).all() and np.isnan(array).all():
+        return of_cells(name, [None] * len(array))
+    if array.itemsize not in (4, 8):
+        # Each width prints its own digits.
+        array = array.astype(str).astype("float64")
+    return Column(name, "numbers", plain(array, f"f{array.itemsize}"))
+
+
+def of_cells(name: str, cells: Sequence[Any]) -> Column:
+    """From Python's own objects."""
+    cells = [None if is_nan(cell) else cell for cell in cells]
+    present = [cell for cell in cells if cell is not None]
+    if all(is_number(cell) or isinstance(cell, np.bool_) for cell in present):
+        texts = [text_of(int(cell) if isinstance(cell, np.bool_) else cell or 0) for cell in cells]
+        missing = np.array([cell is None for cell in cells], "bool")
+        is_whole = all(isinstance(cell, (Integral, np.bool_)) for cell in present)
+        return Column(name, "numbers" if present else None, texts, missing, is_whole)
+    if all(isinstance(cell, (timedelta, np.timedelta64)) for cell in present):
+        return of_array(name, np.array(cells, "m8[us]"))
+    if all(map(is_aware, present)):
+        elapsed = np.array([cell and cell - EPOCH for cell in cells], "m8[us]")
+        # Offsets that were read from text differ with the season, and make no one zone.
+        is_one = len({str(cell.tzinfo) for cell in present}) == 1
+        zone = present[0].tzinfo if is_one else "UTC"
+        return replace(of_array(name, elapsed.view("M8[us]")), zone=zone)
+    if all(isinstance(cell, (date, np.datetime64)) and not is_aware(cell) for cell in present):
+        has_clock = any(isinstance(cell, (datetime, np.datetime64)) for cell in present)
+        return of_array(name, np.array(cells, "M8[us]" if has_clock else "M8[D]"))
+    raise unreadable(name, cells)
+
+
+def unreadable(name: str, cells: Sequence[object]) -> TypeError:
+    for row, cell in enumerate(cells):
+        if isinstance(cell, (str, bytes)):
+            return TypeError(
+                f"row {row}, column {name!r}: {cell!r} is text; parse the column first, as with "
+                "pandas.to_datetime, to_timedelta or to_numeric, or Polars' str.to_datetime"
+            )
+    kinds = {
+        ("aware " if is_aware(cell) else "") + type(cell).__name__
+        for cell in cells
+        if cell is not None
+    }
+    return TypeError(
+        f"column {name!r} has {' and '.join(sorted(kinds))}; expected numbers, timedeltas, or dates "
+        "and datetimes that are all aware or all naive"
+    )

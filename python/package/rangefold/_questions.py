@@ -1,0 +1,93 @@
+"""The arguments of a question, as the text that the core reads."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import timedelta
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+
+from ._columns import Column, is_nan, is_number, text_of
+from ._times import MICROSECOND
+
+Number = float | Decimal | np.integer[Any] | np.floating[Any]
+Step = str | Number | timedelta | np.timedelta64
+Stats = str | Iterable[str]
+Thresholds = Number | Iterable[Number] | None
+
+# pandas' units, old and new, as so many of ours.
+PANDAS_UNITS = {
+    spelling: step
+    for spellings, step in [
+        ("us U", (1, "us")),
+        ("ms L", (1, "ms")),
+        ("s S", (1, "s")),
+        ("min T", (1, "m")),
+        ("h H", (1, "h")),
+        ("d D", (1, "d")),
+        ("w W W-SUN", (1, "w")),
+        ("M MS ME", (1, "mo")),
+        ("Q QS QE", (3, "mo")),
+        ("Y YS YE A AS", (1, "y")),
+    ]
+    for spelling in spellings.split()
+}
+
+
+@dataclass(frozen=True)
+class Question:
+    # "whole", "every", "day", "week", "regions", "episodes" or "steps".
+    periods: str
+    stats: tuple[str, ...] = ()
+    above: tuple[str, ...] = ()
+    every: str | None = None
+    merge: str | None = None
+    min_length: str | None = None
+    regions: tuple[Column, Column] | None = None
+    # That of each region, unless each is asked of all.
+    region_groups: list[int] | None = None
+
+    def figures(self) -> list[str]:
+        """The names of the answer's columns after `start` and `end`."""
+        if self.periods == "steps":
+            return ["level"]
+        above = ["above"] if len(self.above) == 1 else [f"above_{text}" for text in self.above]
+        return ["min", "max", "max_at", "mean", "stddev", *above, *self.stats]
+
+
+def stats_of(stats: Stats) -> tuple[str, ...]:
+    names = tuple(map(str.strip, stats.split(",")) if isinstance(stats, str) else stats)
+    if not all(isinstance(name, str) for name in names):
+        raise TypeError(f"stats is {stats!r}; expected names such as 'p95' or 'arrivals'")
+    return names
+
+
+def thresholds_of(above: Thresholds) -> tuple[str, ...]:
+    if above is None:
+        return ()
+    numbers = list(above) if isinstance(above, Iterable) else [above]
+    if not all(map(is_number, numbers)):
+        raise TypeError(f"above is {above!r}; expected a number, or several")
+    return tuple(map(text_of, numbers))
+
+
+def step_of(argument: str, step: Step) -> str:
+    if isinstance(step, str):
+        parts = re.fullmatch(r"([0-9]*) ?([A-Za-z-]+)", step)
+        if not parts or parts[2] not in PANDAS_UNITS:
+            return step
+        count, unit = PANDAS_UNITS[parts[2]]
+        return f"{int(parts[1] or 1) * count}{unit}"
+    if isinstance(step, np.timedelta64) and np.datetime_data(step.dtype)[0] in ("M", "Y"):
+        return f"{step // np.timedelta64(1, 'M')}mo"
+    if isinstance(step, (timedelta, np.timedelta64)):
+        microsecond: Any = MICROSECOND if isinstance(step, timedelta) else np.timedelta64(1, "us")
+        if is_nan(step) or step % microsecond:
+            raise ValueError(f"{argument} is {step!r}; expected a whole number of microseconds")
+        days, rest = divmod(int(step // microsecond), 86_400 * 10**6)
+        return f"{step // microsecond}us" if rest else f"{days}d"
+    if is_number(step):
+        return format(Decimal(text_of(step)), "f")
+    raise TypeError(f"{argument} is {step!r}; expected text such as '15m', a timedelta or a number")

@@ -1,0 +1,140 @@
+"""From a table and the arguments of `load` to what the core builds a profile of."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._columns import Column, of_cells
+from ._frames import Frame
+from ._notes import counted
+from ._times import Zone, zone_of
+
+Window = tuple[Column | None, Column | None]
+
+
+@dataclass(frozen=True)
+class Scale:
+    """What a load's positions and levels are."""
+
+    # `None` for numbers. Naive times are worked out in UTC.
+    zone: Zone | None
+    is_aware: bool
+    whole_positions: bool
+    whole_levels: bool
+
+    def __str__(self) -> str:
+        if self.zone is None:
+            return "numbers"
+        if isinstance(self.zone, int):
+            return f"times at an offset of {self.zone} s"
+        return f"times in {self.zone}" if self.is_aware else "naive times"
+
+    def joined(self, other: "Scale") -> "Scale":
+        """That of a sum."""
+        if (self.zone, self.is_aware) != (other.zone, other.is_aware):
+            raise ValueError(
+                f"one load is on {self} and the other on {other}; "
+                "expected numbers in both, or the same zone, which tz sets"
+            )
+        whole_positions = self.whole_positions and other.whole_positions
+        whole_levels = self.whole_levels and other.whole_levels
+        return Scale(self.zone, self.is_aware, whole_positions, whole_levels)
+
+    def admit(self, column: Column) -> None:
+        """Refuses positions that cannot lie on it."""
+        column.expect("numbers" if self.zone is None else "times", f"since the load is on {self}")
+        if column.is_aware and not self.is_aware:
+            raise ValueError(
+                f"column {column.name!r} has aware times, and the load has naive ones; "
+                "pass tz to load, to say whose clock those are on"
+            )
+
+
+@dataclass(frozen=True)
+class Table:
+    zone: Zone | None
+    starts: Column
+    # Or the durations.
+    ends: Column
+    are_durations: bool
+    weights: Column | None
+    groups: NDArray[np.uintp] | None
+    tags: NDArray[np.uintp] | None
+    window: Window
+    no_start: str
+    no_end: str
+
+
+def scale_of(
+    starts: Column,
+    ends: Column,
+    are_durations: bool,
+    weights: Column | None,
+    window: Window,
+    tz: object,
+) -> Scale:
+    """Refuses columns that do not go together."""
+    positions = [starts, *([] if are_durations else [ends]), *filter(None, window)]
+    zone, is_aware = zone_for(next((column for column in positions if column.kind), None), tz)
+    if tz is None and starts.kind == ends.kind == "times" and starts.is_aware != ends.is_aware:
+        raise ValueError(
+            f"of the columns {starts.name!r} and {ends.name!r}, only one has aware times; "
+            "pass tz, to say whose clock the other is on"
+        )
+    whole_levels = weights is None or weights.is_whole
+    scale = Scale(zone, is_aware, starts.is_whole and ends.is_whole, whole_levels)
+    for column in positions:
+        scale.admit(column)
+    if are_durations:
+        ends.expect("numbers" if zone is None else "durations", f"since the load is on {scale}")
+    if weights:
+        weights.expect("numbers", "as weights")
+    return scale
+
+
+def zone_for(first: Column | None, tz: object) -> tuple[Zone | None, bool]:
+    """That of the `first` column of positions, unless `tz` replaces it; and whether it is aware."""
+    if first and first.kind == "durations":
+        raise TypeError(
+            f"column {first.name!r} has durations; expected numbers, dates or datetimes"
+        )
+    if first and first.kind == "numbers" and tz is not None:
+        raise ValueError(
+            f"tz needs times, and column {first.name!r} has numbers; "
+            "if they are Unix times, convert them first"
+        )
+    if tz is not None:
+        return zone_of(tz), True
+    if not first or first.kind == "numbers":
+        return None, False
+    return (zone_of(first.zone), True) if first.is_aware else ("UTC", False)
+
+
+def window_of(window: Any) -> Window:
+    if window is None:
+        return None, None
+    if not isinstance(window, (tuple, list)) or len(window) != 2:
+        raise TypeError(f"window is {window!r}; expected (start, end), of which either may be None")
+    return bound(window[0]), bound(window[1])
+
+
+def bound(end: object) -> Column | None:
+    if isinstance(end, str):
+        try:
+            end = datetime.fromisoformat(end.replace("Z", "+00:00"))
+        except ValueError:
+            raise ValueError(f"window: {end!r} is no time such as '2024-03-01 08:00'") from None
+    return None if end is None else of_cells("window", [end])
+
+
+def tags_of(frame: Frame, name: str, notes: list[str]) -> NDArray[np.uintp]:
+    """A missing value is like no other."""
+    codes, values = frame.library.factorize(frame.native(name))
+    tags, missing = codes.astype(np.uintp), np.flatnonzero(codes < 0)
+    tags[missing] = len(values) + np.arange(len(missing))
+    if len(missing):
+        notes.append(f"{counted(len(missing), 'row')} with no {name!r}: each counts on its own")
+    return tags

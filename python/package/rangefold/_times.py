@@ -1,0 +1,41 @@
+"""Instants and zones, as the core takes them."""
+
+import re
+from datetime import datetime, timedelta, timezone, tzinfo
+from zoneinfo import ZoneInfo
+
+MICROSECOND = timedelta(microseconds=1)
+NAIVE_EPOCH = datetime(1970, 1, 1)
+EPOCH = NAIVE_EPOCH.replace(tzinfo=timezone.utc)
+
+# An IANA name, or a fixed offset in seconds.
+Zone = str | int
+
+
+def is_aware(time: object) -> bool:
+    return isinstance(time, datetime) and time.utcoffset() is not None
+
+
+def zone_of(zone: object) -> Zone:
+    if isinstance(zone, str):
+        offset = re.fullmatch(r"([+-])(\d\d):?([0-5]\d)", zone)
+        if not offset:
+            return zone
+        sign, hours, minutes = offset.groups()
+        return int(f"{sign}1") * (int(hours) * 3600 + int(minutes) * 60) or "UTC"
+    if not isinstance(zone, tzinfo):
+        raise TypeError(f"tz is {zone!r}; expected a name such as 'Europe/Paris', or a tzinfo")
+    # The first is zoneinfo's word for it, and the second pytz's.
+    name = getattr(zone, "key", None) or getattr(zone, "zone", None)
+    if isinstance(name, str):
+        return name
+    fixed = zone.utcoffset(None)
+    if fixed is None:
+        raise ValueError(f"the zone {zone!r} has no name; pass one, such as tz='Europe/Paris'")
+    return int(fixed.total_seconds()) or "UTC"
+
+
+def tzinfo_of(zone: Zone) -> tzinfo:
+    if zone == "UTC":
+        return timezone.utc
+    return ZoneInfo(zone) if isinstance(zone, str) else timezone(timedelta(seconds=zone))

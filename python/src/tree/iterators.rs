@@ -1,0 +1,39 @@
+//! Like a list's iterator, each of these keeps a position and sees later changes.
+
+use super::class::Tree;
+use pyo3::prelude::*;
+
+#[pyclass(module = "rangefold._core")]
+pub struct Elements {
+    pub tree: Py<Tree>,
+    pub next: u64,
+}
+
+#[pymethods]
+impl Elements {
+    fn __iter__(iterator: Py<Self>) -> Py<Self> {
+        iterator
+    }
+
+    fn __next__(&mut self, py: Python) -> Option<i64> {
+        self.tree.get().lock(py).get(self.next).inspect(|_| self.next += 1)
+    }
+}
+
+#[pyclass(module = "rangefold._core")]
+pub struct Runs {
+    pub tree: Py<Tree>,
+    pub next: u64,
+}
+
+#[pymethods]
+impl Runs {
+    fn __iter__(iterator: Py<Self>) -> Py<Self> {
+        iterator
+    }
+
+    fn __next__(&mut self, py: Python) -> Option<(u64, u64, i64)> {
+        let (stop, value) = self.tree.get().lock(py).run_from(self.next)?;
+        Some((std::mem::replace(&mut self.next, stop), stop, value))
+    }
+}

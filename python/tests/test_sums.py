@@ -1,0 +1,86 @@
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+from tables import at, frame, rows
+
+import rangefold as rf
+
+STATS = ["p90", "arrivals", "departures", "total"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_loads_of_partitions_add_up_to_the_whole(seed, convert):
+    rng = np.random.default_rng(seed)
+    start = pd.Series(
+        at("2024-10-25", "Europe/Paris") + pd.to_timedelta(rng.integers(0, 99, 90), "h")
+    )
+    end = (start + pd.to_timedelta(rng.integers(0, 30, 90), "h")).mask(rng.random(90) < 0.1)
+    ward, weight = rng.choice(["a", "b", "c", None], 90), rng.integers(1, 99, 90) / 10
+    table = convert(pd.DataFrame({"start": start, "end": end, "ward": ward, "w": weight}))
+    options = {"by": "ward", "weight": "w", "no_end": "open"}
+    total = sum(
+        rf.load(table[a:b], **options) for a, b in [(0, 0), (0, 1), (1, 3), (3, 3), (3, 90)]
+    )
+    whole = rf.load(table, **options)
+    assert rows(total.resample("6h", STATS)) == rows(whole.resample("6h", STATS))
+    assert rows(total.steps()) == rows(whole.steps())
+
+
+def test_a_difference_finds_overflows_of_a_capacity_that_varies():
+    stays = frame((0, 10, "a"), (2, 8, "a"), (0, 4, "b"), columns="start end ward")
+    beds = pl.DataFrame({"start": [0, 5], "end": [5, 12], "beds": [2, 1]})
+    patients, beds = rf.load(stays, by="ward"), rf.load(beds, weight="beds")
+    overflows = (patients - beds).episodes(0)
+    assert isinstance(overflows, pd.DataFrame)
+    assert rows(overflows, "ward", "start", "end", "max") == [("a", 5, 8, 1)]
+    spare = (beds - patients).summary()
+    assert isinstance(spare, pl.DataFrame)
+    assert rows(spare, "ward", "end", "min") == [("a", 12, -1), ("b", 12, 1)]
+    with pytest.raises(ValueError, match="no arrivals"):
+        (patients - beds + patients).summary(["arrivals"])
+
+
+def test_numbers_apply_throughout():
+    load = rf.load(frame((0, 2), (1, 3)))
+    for found, levels in [
+        (load + 1, [2, 3, 2]),
+        (np.int8(1) + load, [2, 3, 2]),
+        (load - 0.1, [0.9, 1.9, 0.9]),
+        (np.float32(2.1) - load, [1.1, 0.1, 1.1]),
+    ]:
+        assert found.steps().level.tolist() == levels
+        assert found.steps().level.dtype == type(levels[0])
+    assert rows((load + 1).over(frame((5, 9))), "max") == [(1,)]
+
+
+def test_an_open_row_stays_open_over_the_other_s_window():
+    early = rf.load(frame((0, None)), no_end="open")
+    assert rows((early + rf.load(frame((7, 9)))).steps()) == [(0, 7, 1), (7, 9, 2)]
+
+
+def test_a_load_with_no_rows_adds_to_any():
+    nothing = rf.load(pl.DataFrame({"start": [], "end": []}))
+    load = rf.load(frame((at("2024"), at("2025"), "a"), columns="start end g"), by="g", tz="UTC")
+    assert rows((load + nothing).steps()) == rows((nothing + load).steps()) == rows(load.steps())
+    assert rows((nothing - load).steps(), "g", "level") == [("a", -1)]
+    assert isinstance((nothing + load).steps(), pl.DataFrame)
+    with pytest.raises(ValueError, match="pass window"):
+        (nothing + nothing).summary()
+
+
+def test_operands_must_agree():
+    times = frame((at("2024"), at("2025"), 1, 2), columns="start end a b")
+    for left, right, words in [
+        ({"by": "a"}, {"by": "b"}, "different columns"),
+        ({}, {"tz": "UTC"}, "naive times and the other on times in UTC"),
+        ({"tz": "Asia/Tokyo"}, {"tz": "UTC"}, "Asia/Tokyo"),
+        ({}, {"start": "a", "end": "b"}, "numbers"),
+        ({}, {"window": ("2024-02-01", None)}, "windows differ"),
+    ]:
+        with pytest.raises(ValueError, match=words):
+            rf.load(times, **left) + rf.load(times, **right)
+    load = rf.load(times)
+    for other, error in [("1", TypeError), (float("nan"), ValueError), (2**63 - 1, OverflowError)]:
+        with pytest.raises(error):
+            load + other

@@ -77,6 +77,16 @@ def test_floats_count_as_the_decimals_that_they_print_as(dtype, convert):
     assert rows(rf.load(convert(table), weight="w").steps()) == [(0.1, 0.3, 0.1), (0.3, 0.7, 0.3)]
 
 
+@pytest.mark.parametrize("dtype", ["float64", "float32"])
+def test_a_float_of_any_length_comes_back_as_it_prints(dtype):
+    rng = np.random.default_rng(1)
+    texts = [f"{rng.integers(-(10**n), 10**n)}e-{p}" for n in range(1, 18) for p in range(12)]
+    weights = np.array(texts, "float64").astype(dtype)
+    table = pd.DataFrame({"start": 0, "end": 1, "w": weights, "row": range(len(weights))})
+    levels = rf.load(table, weight="w", by="row", window=(-np.inf, np.inf)).steps().level
+    assert levels.tolist() == [float(str(weight)) for weight in weights]
+
+
 def test_large_integers_keep_their_digits_beside_nulls(convert):
     big = 2**62 + 1
     ends = pd.array([big + 2, None], "Int64")

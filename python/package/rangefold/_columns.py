@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 from decimal import Decimal
 from numbers import Integral
 from typing import Any, Literal
@@ -17,6 +17,8 @@ from ._times import EPOCH, is_aware
 Kind = Literal["numbers", "times", "durations"]
 
 NANOSECONDS = {"D": 86_400 * 10**9, "s": 10**9, "ms": 10**6, "us": 10**3, "ns": 1}
+NAT = -(2**63)
+WHOLE = (Integral, np.bool_)
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ def is_nan(value: object) -> bool:
 
 def text_of(number: Any) -> str:
     """A float is the decimal that it prints as."""
-    return str(int(number) if isinstance(number, Integral) else number)
+    return str(int(number) if isinstance(number, WHOLE) else number)
 
 
 def of_series(series: nw.Series[Any], library: Library) -> Column:
@@ -72,8 +74,10 @@ def of_series(series: nw.Series[Any], library: Library) -> Column:
             has_zone = isinstance(dtype, nw.Datetime) and dtype.time_zone is not None
             zone = library.zone(series.to_native()) if has_zone else None
             return replace(of_array(name, array), zone=zone)
-    cells = zip(series.to_list(), series.is_null().to_list())
-    return of_cells(name, [None if is_null else cell for cell, is_null in cells])
+    cells = series.to_list()
+    for row in np.flatnonzero(series.is_null().to_numpy()).tolist():
+        cells[row] = None
+    return of_cells(name, cells)
 
 
 def plain(array: NDArray[Any], dtype: str) -> NDArray[Any]:
@@ -102,25 +106,30 @@ def of_array(name: str, array: NDArray[Any]) -> Column:
 
 
 def of_cells(name: str, cells: Sequence[Any]) -> Column:
-    """From Python's own objects."""
-    cells = [None if is_nan(cell) else cell for cell in cells]
+    """From Python's own objects, with `None` for a missing one."""
     present = [cell for cell in cells if cell is not None]
-    if all(is_number(cell) or isinstance(cell, np.bool_) for cell in present):
-        texts = [text_of(int(cell) if isinstance(cell, np.bool_) else cell or 0) for cell in cells]
-        missing = np.array([cell is None for cell in cells], "bool")
-        is_whole = all(isinstance(cell, (Integral, np.bool_)) for cell in present)
+    samples = {type(cell): cell for cell in present}.values()
+    if all(is_number(cell) or isinstance(cell, np.bool_) for cell in samples):
+        texts = [text_of(cell or 0) for cell in cells]
+        missing = np.array([cell is None or is_nan(cell) for cell in cells], "bool")
+        is_whole = all(isinstance(cell, WHOLE) for cell in samples)
         return Column(name, "numbers" if present else None, texts, missing, is_whole)
-    if all(isinstance(cell, (timedelta, np.timedelta64)) for cell in present):
+    if all(isinstance(cell, (timedelta, np.timedelta64)) for cell in samples):
         return of_array(name, np.array(cells, "m8[us]"))
+    if all(type(cell) is date for cell in samples):
+        # NumPy's own conversion takes ten times as long.
+        first = EPOCH.toordinal()
+        days = [cell.toordinal() - first if cell else NAT for cell in cells]
+        return of_array(name, np.array(days, "int64").view("M8[D]"))
     if all(map(is_aware, present)):
         elapsed = np.array([cell and cell - EPOCH for cell in cells], "m8[us]")
         # Offsets that were read from text differ with the season, and make no one zone.
         is_one = len({str(cell.tzinfo) for cell in present}) == 1
         zone = present[0].tzinfo if is_one else "UTC"
         return replace(of_array(name, elapsed.view("M8[us]")), zone=zone)
-    if all(isinstance(cell, (date, np.datetime64)) and not is_aware(cell) for cell in present):
-        has_clock = any(isinstance(cell, (datetime, np.datetime64)) for cell in present)
-        return of_array(name, np.array(cells, "M8[us]" if has_clock else "M8[D]"))
+    are_times = all(isinstance(cell, (date, np.datetime64)) for cell in samples)
+    if are_times and not any(map(is_aware, present)):
+        return of_array(name, np.array(cells, "M8[us]"))
     raise unreadable(name, cells)
 
 

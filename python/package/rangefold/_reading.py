@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._columns import Column, of_cells
+from ._columns import Column, is_nan, of_array, of_cells
 from ._frames import Frame
 from ._notes import counted
 from ._times import Zone, zone_of
@@ -127,7 +127,10 @@ def bound(end: object) -> Column | None:
             end = datetime.fromisoformat(end.replace("Z", "+00:00"))
         except ValueError:
             raise ValueError(f"window: {end!r} is no time such as '2024-03-01 08:00'") from None
-    return None if end is None else of_cells("window", [end])
+    if isinstance(end, float):
+        # It may be infinite.
+        return of_array("window", np.array([end]))
+    return None if end is None or is_nan(end) else of_cells("window", [end])
 
 
 def tags_of(frame: Frame, name: str, notes: list[str]) -> NDArray[np.uintp]:

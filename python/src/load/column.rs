@@ -3,7 +3,6 @@
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 use rangefold::profile::Decimal;
-use std::fmt::LowerExp;
 
 #[derive(FromPyObject)]
 enum Array<'py> {
@@ -94,8 +93,9 @@ impl Column<'_> {
     }
 }
 
+/// Of two nearest decimals, Python prints the even one. So does `ryu`, and `format!` does not.
 fn as_printed(
-    float: impl Into<f64> + LowerExp + Copy,
+    float: impl ryu::Float + Into<f64>,
     open: f64,
 ) -> Result<Option<Decimal>, &'static str> {
     /// Below it, a whole float of either width prints as itself.
@@ -103,6 +103,6 @@ fn as_printed(
     match float.into() {
         wide if wide.is_nan() || wide == open => Ok(None),
         wide if wide.abs() < EXACT && wide as i64 as f64 == wide => Ok(Some((wide as i64).into())),
-        _ => format!("{float:e}").parse().map(Some).or(Err(TOO_LARGE)),
+        _ => ryu::Buffer::new().format(float).parse().map(Some).or(Err(TOO_LARGE)),
     }
 }

@@ -1,6 +1,7 @@
 //! What one row of a table means: an interval, or nothing.
 
 use super::column::{Column, TOO_LARGE};
+use jiff::tz::TimeZone;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use rangefold::profile::{Axis, Decimal, Fixed, Local, Span};
@@ -59,6 +60,8 @@ const EVENTS: [(&str, &str); 10] = [
 /// Reads cells onto an axis.
 pub struct Reader<'a> {
     axis: &'a Axis,
+    /// Then a clock's time is the instant itself.
+    is_utc: bool,
     counts: [usize; EVENTS.len()],
 }
 
@@ -80,7 +83,7 @@ pub fn bad(column: &Column, row: usize, cause: &str) -> PyErr {
 
 impl<'a> Reader<'a> {
     pub fn new(axis: &'a Axis) -> Self {
-        Self { axis, counts: Default::default() }
+        Self { axis, is_utc: *axis == Axis::Time(TimeZone::UTC), counts: Default::default() }
     }
 
     pub fn notes(&self) -> impl Iterator<Item = String> {
@@ -121,7 +124,8 @@ impl<'a> Reader<'a> {
                 .transpose();
         };
         let Some(time) = column.micros(row) else { return Ok(None) };
-        let at = match if column.is_aware { Local::Once(time) } else { Local::new(time, zone) } {
+        let is_instant = column.is_aware || self.is_utc;
+        let at = match if is_instant { Local::Once(time) } else { Local::new(time, zone) } {
             Local::Once(at) => at,
             Local::Twice(at, _) | Local::Skipped(at) if column.has_dates() => at,
             Local::Twice(first, second) => {

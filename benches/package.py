@@ -1,0 +1,163 @@
+#!/usr/bin/env python3
+"""Measures the Python package. Needs `pip install ./python pandas staircase ac-library-python`."""
+
+import subprocess
+import warnings
+from collections.abc import Callable, Sequence
+from functools import partial
+from multiprocessing import get_context
+from operator import add
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import rangefold as rf
+import staircase
+from atcoder.lazysegtree import LazySegTree
+from numpy.typing import NDArray
+from processes import ROOT, keep_to_one_core
+
+HOUR = 3600 * 10**6
+ROUNDS = 7
+
+Integers = NDArray[np.int64]
+# The seconds that a side took, and its answer.
+Outcome = tuple[float, Any]
+
+
+def trips(rows: int) -> pd.DataFrame:
+    """Unsorted over one year, to the microsecond, and 20 minutes long on average."""
+    rng = np.random.default_rng(rows)
+    start = 473_352 * HOUR + rng.integers(0, 365 * 24 * HOUR, rows)
+    end = start + rng.exponential(HOUR / 3, rows).astype(np.int64) + 1
+    return pd.DataFrame({"start": start.view("M8[us]"), "end": end.view("M8[us]")})
+
+
+def by_rangefold(frame: pd.DataFrame) -> pd.DataFrame:
+    hours: pd.DataFrame = rf.load(frame).resample("1h")
+    return hours[["max", "mean"]]
+
+
+def by_staircase(frame: pd.DataFrame) -> pd.DataFrame:
+    hours = pd.date_range(frame.start.min().floor("h"), frame.end.max().ceil("h"), freq="h")
+    slices = staircase.Stairs(frame, "start", "end").slice(hours)
+    return pd.DataFrame({"max": slices.max(), "mean": slices.mean()})
+
+
+def by_numpy(frame: pd.DataFrame) -> pd.DataFrame:
+    """Sorts the ends, the starts and the hours' edges as one array, with the kind in the low bits."""
+    start, end = (frame[name].to_numpy().view(np.int64) for name in ("start", "end"))
+    edges = np.arange(start.min() // HOUR, -(-end.max() // HOUR) + 1) * HOUR
+    events = np.concatenate([end * 4, edges * 4 + 1, start * 4 + 2])
+    events.sort()
+    levels = np.cumsum((events & 3) - 1)
+    firsts = np.searchsorted(events, edges[:-1] * 4 + 1)
+    peaks = np.maximum.reduceat(levels, firsts)
+    areas = np.add.reduceat(levels[:-1] * np.diff(events >> 2), firsts)
+    return pd.DataFrame({"max": peaks, "mean": areas / HOUR})
+
+
+def operations(length: int, count: int) -> tuple[Integers, Integers, Integers]:
+    rng = np.random.default_rng(length)
+    starts, lasts = np.sort(rng.integers(0, length, (2, count)), axis=0)
+    return starts, lasts + 1, rng.integers(-(10**6), 10**6, count)
+
+
+def calls(update: Any, query: Any, work: Sequence[tuple[int, int, int]]) -> list[int]:
+    maxima = []
+    for start, stop, amount in work:
+        update(start, stop, amount)
+        maxima.append(query(start // 2, stop))
+    return maxima
+
+
+def our_calls(work: Sequence[tuple[int, int, int]]) -> Outcome:
+    tree = rf.DenseTree(10**5, "minmax")
+    return timed(calls, tree.add, tree.max, work)
+
+
+def peer_calls(work: Sequence[tuple[int, int, int]]) -> Outcome:
+    tree = LazySegTree(max, -(10**18), add, add, 0, [0] * 10**5)
+    return timed(calls, tree.apply, tree.prod, work)
+
+
+def our_batches(length: int, starts: Integers, stops: Integers, amounts: Integers) -> Outcome:
+    tree = rf.DenseTree(length, "minmax")
+    adds, _ = timed(tree.add, starts, stops, amounts)
+    maxima, found = timed(tree.max, starts, stops)
+    return adds + maxima, found.sum()
+
+
+def rust_loop(text: str) -> Outcome:
+    command = ["cargo", "bench", "--quiet", "--no-default-features", "--bench", "batches"]
+    adds, maxima, total = subprocess.check_output(command, cwd=ROOT, input=text, text=True).split()
+    return float(adds) + float(maxima), int(total)
+
+
+def timed(work: Callable[..., Any], *arguments: object) -> Outcome:
+    start = perf_counter()
+    answer = work(*arguments)
+    return perf_counter() - start, answer
+
+
+def compare(
+    name: str, ours: Callable[[], Outcome], other: Callable[[], Outcome], rounds: int = ROUNDS
+) -> None:
+    times = []
+    for _ in range(rounds):
+        (our_time, our_answer), (other_time, other_answer) = ours(), other()
+        np.testing.assert_allclose(our_answer, other_answer, rtol=1e-9, err_msg=name)
+        times.append((our_time, other_time))
+    show(name, times)
+
+
+def show(name: str, times: Sequence[tuple[float, float]]) -> None:
+    milliseconds = " | ".join(f"{1000 * median(column):,.1f}" for column in zip(*times))
+    print(f"| {name} | {milliseconds} | {median(b / a for a, b in times):.2f} |", flush=True)
+
+
+def added_bytes(rows: int) -> int:
+    """How far a study raises the peak resident memory of a new process. It needs Linux."""
+
+    def resident(field: str) -> int:
+        return 1024 * int(Path("/proc/self/status").read_text().split(field)[1].split()[0])
+
+    by_rangefold(trips(100))
+    frame = trips(rows)
+    # This forgets the peak so far.
+    Path("/proc/self/clear_refs").write_text("5")
+    before = resident("VmRSS:")
+    by_rangefold(frame)
+    return resident("VmHWM:") - before
+
+
+def main() -> None:
+    keep_to_one_core()
+    warnings.simplefilter("ignore", rf.Note)
+    large, small = trips(10**6), trips(10**5)
+    ours = partial(timed, by_rangefold, large)
+    print("| First, and second | First, ms | Second, ms | Ratio |\n|---|---|---|---|")
+    compare("Hours of 10^6 rows, and staircase", ours, partial(timed, by_staircase, large), 3)
+    compare("The same, and NumPy", ours, partial(timed, by_numpy, large))
+    times = [(timed(by_rangefold, small)[0], ours()[0]) for _ in range(ROUNDS)]
+    show("Hours of 10^5 rows, and of 10^6", times)
+
+    work = list(zip(*(column.tolist() for column in operations(10**5, 20_000))))
+    sides = partial(our_calls, work), partial(peer_calls, work)
+    compare("40,000 calls at 10^5, and ac-library-python", *sides)
+    for exponent in (5, 7):
+        columns = operations(10**exponent, 10**6)
+        text = " ".join(map(str, [10**exponent, *np.column_stack(columns).ravel().tolist()]))
+        batches = partial(our_batches, 10**exponent, *columns)
+        compare(f"A Rust loop at 10^{exponent}, and batches", partial(rust_loop, text), batches)
+
+    with get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+        few, many = pool.map(added_bytes, [10**5, 10**6], chunksize=1)
+    print(f"\nAdded peak memory: {few / 1e6:.1f} MB for 10^5 rows, {many / 1e6:.1f} for 10^6.")
+
+
+if __name__ == "__main__":
+    main()

@@ -47,9 +47,13 @@ def lines(answer: Answer, groups: Groups, above: Sequence[str], ax: Axes | None)
     if len(named) > 1 or (named and groups.names):
         labels = [artist.get_label() for artist in named]
         legend = ax.legend(named, labels, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
-        for entry in legend.get_texts():
+        legend.set_title(", ".join(map(str, groups.names)))
+        for entry in [legend.get_title(), *legend.get_texts()]:
             entry.set_parse_math(False)
     ax.set_ylabel("peak" if has_buckets and len(groups.keys) > 1 else "level")
+    ax.yaxis.set_major_locator(
+        ticker.MaxNLocator("auto", integer=answer.scale.whole_levels, steps=[1, 2, 5, 10])
+    )
     ax.margins(x=0)
     ax.grid(axis="y", alpha=0.3)
     if answer.scale.zone is not None:

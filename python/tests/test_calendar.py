@@ -125,6 +125,11 @@ AWARE = NAIVE.replace(tzinfo=PARIS)
         (lambda calendar: calendar.amend(-1, 0, 1, 1), KeyError, "-1"),
         (lambda _: rf.Calendar(5, 5, 1), ValueError, "end after"),
         (lambda _: rf.Calendar(0, 5, 2**63), ValueError, "limit"),
+        (
+            lambda _: rf.Calendar(AWARE, datetime.max.replace(tzinfo=timezone.utc), 1),
+            ValueError,
+            "9999",
+        ),
         (lambda _: rf.Calendar(0.0, 5, 1), TypeError, "integer or a datetime"),
         (lambda _: rf.Calendar(date.min, date.max, 1), TypeError, "integer or a datetime"),
         (lambda _: rf.Calendar(NAIVE, AWARE + HOUR, 1), TypeError, "naive"),

@@ -74,3 +74,10 @@ def test_a_later_or_damaged_one_is_refused(make):
     with pytest.raises(ValueError, match="damaged"):
         value.__setstate__(tuple(part[:-1] if isinstance(part, bytes) else part for part in state))
     assert contents(value) == contents(make())
+
+
+@pytest.mark.parametrize("protocol", [2, pickle.HIGHEST_PROTOCOL])
+def test_a_calendar_that_starts_in_a_repeated_hour(protocol):
+    calendar = rf.Calendar(START.replace(hour=2, fold=1), END, 1)
+    assert "02:00:00+01:00" in repr(calendar)
+    assert repr(pickle.loads(pickle.dumps(calendar, protocol))) == repr(calendar)

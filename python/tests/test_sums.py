@@ -1,3 +1,5 @@
+from itertools import accumulate
+
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -84,3 +86,33 @@ def test_operands_must_agree():
     for other, error in [("1", TypeError), (float("nan"), ValueError), (2**63 - 1, OverflowError)]:
         with pytest.raises(error):
             load + other
+
+
+def test_groups_that_could_never_match_are_refused():
+    numbers, text = (frame((0, 1, room), columns="start end room") for room in (7, "7"))
+    load = rf.load(numbers, by="room")
+    for act in [lambda: load + load + rf.load(text, by="room"), lambda: load.over(text)]:
+        with pytest.raises(ValueError, match="'room' has numbers in one table and text"):
+            act()
+
+
+def test_no_groups_less_a_capacity_has_the_columns_and_no_rows(convert):
+    stays = convert(frame((0, 1, "a"), columns="start end ward"))
+    spare = rf.load(stays[:0], by="ward") - rf.load(frame((0, 5)))
+    for answer in [spare.summary(), spare.episodes(0), spare.resample(1)]:
+        assert rows(answer, "ward", "max") == []
+
+
+def test_a_long_sum_leaves_each_partial_one_as_it_was():
+    loads = [rf.load(frame((0, end))) for end in range(1, 12)]
+    totals = list(accumulate(loads))
+    for count, total in reversed(list(enumerate(totals, 1))):
+        assert rows(total.steps()) == [(t, t + 1, count - t) for t in range(count)]
+    with pytest.raises(ValueError, match="windows differ"):
+        loads[0] + loads[1] + rf.load(frame((0, 1)), window=(0, 9))
+
+
+def test_too_many_copies_of_a_load_with_no_groups_are_refused():
+    table = pd.DataFrame({"start": range(0, 20_000, 2), "end": range(1, 20_000, 2)})
+    with pytest.raises(ValueError, match="copied for each group"):
+        rf.load(table.assign(g=table.start), by="g") - rf.load(table)

@@ -1,5 +1,6 @@
 """What goes into `load`, and what comes out, in each library."""
 
+import pickle
 import warnings
 from datetime import date, datetime, timedelta, timezone
 from decimal import Decimal
@@ -56,6 +57,7 @@ def test_dates_start_at_the_zone_s_midnight(convert):
         ("-03:00", -3),
         (timezone(timedelta(hours=2)), 2),
         (timezone.utc, 0),
+        ("Etc/UTC", 0),
     ],
 )
 def test_tz_replaces_the_zone_of_aware_times(tz, hours, convert):
@@ -128,7 +130,69 @@ def test_groups_keep_their_values_with_the_missing_one_last(values, convert):
     table = convert(pd.DataFrame({"start": 0, "end": 1, "kind": values}))
     summary = rf.load(table, by="kind").summary()
     assert rows(summary, "kind", "max") == [(values[2], 1), (values[0], 2), (None, 1)]
-    assert types(summary)["kind"] == types(table)["kind"]
+    is_dictionary = isinstance(table, pa.Table) and values.dtype == "category"
+    assert types(summary)["kind"] == (nw.String if is_dictionary else types(table)["kind"])
+
+
+def test_an_ordered_categorical_keeps_its_order_through_sums_and_pickles(convert):
+    days = pd.Categorical(["Sun", "Mon", "Fri"], ["Mon", "Fri", "Sun"], ordered=True)
+    table = convert(pd.DataFrame({"start": 0, "end": 1, "day": days}))
+    if isinstance(table, pl.DataFrame):
+        table = table.cast({"day": pl.Enum(["Mon", "Fri", "Sun"])})
+    first, rest = (
+        pickle.loads(pickle.dumps(rf.load(part, by="day"))) for part in (table[:1], table[1:])
+    )
+    for load in [rf.load(table, by="day"), first + rest]:
+        assert rows(load.summary(), "day") == [("Mon",), ("Fri",), ("Sun",)]
+
+
+def test_the_two_hours_that_a_clock_repeats_are_two_groups(convert):
+    hours = pd.date_range("2024-10-26 23:00", periods=3, freq="h", tz="UTC")
+    table = pd.DataFrame(
+        {"start": 0, "end": 1, "w": [1, 2, 3], "hour": hours.tz_convert("Europe/Paris")}
+    )
+    load = rf.load(convert(table), weight="w", by="hour")
+    summary = nw.from_native((load + load).summary())
+    assert summary["hour"].dt.timestamp("ms").to_list() == [
+        hour.timestamp() * 1000 for hour in hours
+    ]
+    assert summary["max"].to_list() == [2, 4, 6]
+
+
+def test_values_that_are_equal_are_one_group(convert):
+    load = rf.load(convert(NUMBERS.assign(g=[0.0, -0.0])), by="g")
+    assert rows((load + load).summary(), "g", "max") == [(0.0, 4)]
+
+
+@pytest.mark.parametrize(
+    ("values", "dtype"),
+    [
+        (["b", "a"], pa.string_view()),
+        ([b"b", b"a"], pa.binary_view()),
+        ([date.max, date.min], None),
+    ],
+)
+def test_arrow_s_views_and_dictionaries_of_any_type(values, dtype):
+    plain = pa.array(values, dtype)
+    for column in [plain, pa.DictionaryArray.from_arrays(pa.array([0, 1]), plain)]:
+        table = pa.table({"start": [0, 0], "end": [1, 2], "g": column, "label": column})
+        load = rf.load(table, by="g", distinct="label")
+        assert rows(load.summary(), "g") == [(values[1],), (values[0],)]
+        found = load.over(table)
+        assert found["g"].to_pylist() == found["label"].to_pylist() == values
+
+
+def test_a_column_with_no_time_in_it_suits_the_other(convert):
+    start = at("2024", "Asia/Tokyo")
+    table = convert(pd.DataFrame({"a": [start], "none": pd.Series([pd.NaT], dtype="M8[us]")}))
+    window = (at("2023", "UTC"), at("2025", "UTC"))
+    options = {"no_start": "open", "no_end": "open", "window": window}
+    for columns, levels in [(("a", "none"), [0, 1]), (("none", "a"), [1, 0])]:
+        steps = rf.load(table, *columns, **options).steps()
+        assert rows(steps, "end", "level") == [(start, levels[0]), (window[1], levels[1])]
+    assert rows(rf.load(table, "a", duration="none", **options).steps(), "level") == [(0,)]
+    throughout = rf.load(table, "none", "none", no_start="open", no_end="open")
+    assert rows((throughout + rf.load(TIMES)).steps(), "level") == [(2,)]
 
 
 def test_nan_and_null_are_one_group_and_chunks_may_have_their_own_dictionaries():
@@ -168,6 +232,7 @@ def test_over_keeps_the_other_columns(convert):
     ("ours", "others"),
     [
         ("15m", ["15min", "15T", timedelta(minutes=15), np.timedelta64(900, "s")]),
+        ("90m", ["1.5h", "1h30min", "90Min", pd.offsets.Minute(90)]),
         ("1d", ["D", "1D", timedelta(days=1), pd.Timedelta("24h")]),
         ("1w", ["W", "7D", timedelta(weeks=1)]),
         ("1mo", ["1M", "MS", "ME", np.timedelta64(1, "M")]),
@@ -188,6 +253,11 @@ def test_spellings_of_a_step(ours, others):
         (frame((0, 5), (None, None)), {}, "1 row with neither"),
         (frame((0, 5), (1, None), columns="start d"), {"duration": "d"}, "no duration"),
         (frame((0, 5), (3, 3)), {}, "1 row of no length"),
+        (
+            frame((date(2024, 1, 1), date(2024, 1, 2)), (date(2024, 1, 2), date.max)),
+            {},
+            "9999-12-31T00:00:00Z",
+        ),
         (NUMBERS.assign(g=["ICU", "icu "]), {"by": "g"}, "look alike"),
         (NUMBERS.assign(g=[None, "a"]), {"distinct": "g"}, "1 row with no 'g'"),
         (TIMES.assign(start=at("2024-03-31 02:30")), {"tz": "Europe/Paris"}, "clock change skips"),
@@ -224,6 +294,14 @@ AWARE = TIMES.apply(lambda column: column.dt.tz_localize("UTC"))
         (NUMBERS, {"weight": "w", "distinct": "g"}, ValueError, "distinct"),
         (NUMBERS, {"end": "w", "duration": "w"}, ValueError, "not both"),
         (NUMBERS, {"no_end": "drop"}, ValueError, "no_end"),
+        (NUMBERS, {"no_end": None}, ValueError, "no_end is None"),
+        (NUMBERS.assign(start=[None, 1]), {"duration": "w"}, ValueError, "a duration needs one"),
+        (
+            frame((at("2024-03-31 02:40"), at("2024-03-31 03:10"))),
+            {"tz": "Europe/Paris"},
+            ValueError,
+            "skips its start, which moved to 2024-03-31T03:40",
+        ),
         (NUMBERS, {"by": "start"}, ValueError, "two columns named 'start'"),
         (NUMBERS, {"tz": "UTC"}, ValueError, "tz needs times"),
         (NUMBERS, {"window": (5, 5)}, ValueError, "window is empty"),

@@ -1,6 +1,8 @@
 import copy
 import itertools
 import random
+import subprocess
+import sys
 import threading
 from fractions import Fraction
 
@@ -155,11 +157,13 @@ def test_a_sparse_tree_may_be_too_long_for_len():
         ("Tree(3, 'max')", ValueError, "minmax"),
         ("Tree(-1)", ValueError, "-1"),
         ("Tree(2**64)", OverflowError, "long"),
-        ("Tree(3.0)", TypeError, "float"),
+        ("Tree(3.0)", TypeError, "integer length"),
         ("Tree([1, 2.5])", TypeError, "float"),
         ("Tree(np.array([1.0]))", TypeError, "float"),
         ("Tree(np.array([2**63], 'uint64'))", OverflowError, ""),
         ("Tree(np.zeros((2, 2), int))", TypeError, "one dimension"),
+        ("tree.add([0, 1], 2, [2**63, -1])", OverflowError, ""),
+        ("tree.add(0, 2, np.ma.array([1, 2], mask=[0, 1]))", TypeError, "masked"),
         ("Tree(range(2**50))", MemoryError, ""),
         ("rf.DenseTree(2**50)", MemoryError, "SparseTree"),
         ("del rf.DenseTree(2)[0:1]", TypeError, "SparseTree"),
@@ -188,3 +192,25 @@ def test_threads_see_whole_batches(Tree):
         thread.join()
     assert len(sums) == 60 and all(total % 1000 == 0 for total in sums)
     assert list(tree.runs()) == [(0, 1000, 60)]
+
+
+def test_a_list_of_positions_past_63_bits():
+    tree = rf.SparseTree(2**64 - 1)
+    tree[[1, 2**63 + 1]] = 5
+    assert tree[[1, 2**63, 2**63 + 1]].tolist() == [5, 0, 5]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it limits memory as Linux does")
+def test_a_tree_that_memory_cannot_hold_is_an_exception():
+    script = """
+import resource, numpy as np, rangefold as rf
+values, tree = np.arange(4_000_000), rf.DenseTree(4_000_000)
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + 20_000_000,) * 2)
+for act in [lambda: rf.DenseTree(values), lambda: rf.SparseTree(values), tree.copy]:
+    try:
+        act()
+    except MemoryError:
+        print("refused")
+"""
+    assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"refused"] * 3

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from . import _core
 from ._notes import counted
-from ._times import EPOCH, MICROSECOND, NAIVE_EPOCH, is_aware
+from ._times import EPOCH, MICROSECOND, NAIVE_EPOCH, is_aware, unambiguous
 
 Time = TypeVar("Time", int, datetime)
 Result = TypeVar("Result")
@@ -85,7 +85,15 @@ class Calendar(Generic[Time]):
 
     def __init__(self, start: Time, end: Time, capacity: int) -> None:
         self._clock: _Integers | _Datetimes = _clock(start)
-        self._core: _core.Calendar = self._call(_core.Calendar, self._clock.offset(end), capacity)
+        length = self._clock.offset(end)
+        try:
+            # Any time between them may have to be returned.
+            self._clock.time(0), self._clock.time(length)
+        except OverflowError:
+            raise ValueError(
+                "a calendar must lie within the years 1 to 9999, in UTC and in the zone of its start"
+            ) from None
+        self._core: _core.Calendar = self._call(_core.Calendar, length, capacity)
 
     def reserve(self, start: Time, end: Time, units: int = 1) -> int:
         """Holds `units` from `start` up to `end`, and returns the booking's id."""
@@ -158,10 +166,14 @@ class Calendar(Generic[Time]):
         start, end = self._time(0), self._time(self._core.length())
         return f"<Calendar from {start} to {end}, {counted(self._core.count(), 'booking')}>"
 
-    def __getstate__(self) -> tuple[int, Time, bytes]:
-        return _core.PICKLE_VERSION, self._time(0), self._core.save()
+    def __getstate__(self) -> tuple[int, Time, tzinfo | None, bytes]:
+        # Older protocols forget which of two repeated times is meant, so the zone goes apart.
+        origin = self._time(0)
+        zone = origin.tzinfo if isinstance(origin, datetime) else None
+        return _core.PICKLE_VERSION, unambiguous(origin), zone, self._core.save()
 
-    def __setstate__(self, state: tuple[int, Time, bytes]) -> None:
+    def __setstate__(self, state: tuple[int, Any, tzinfo | None, bytes]) -> None:
         _core.check_version(state[0])
-        _, origin, saved = state
-        self._clock, self._core = _clock(origin), _core.Calendar.restore(saved)
+        _, origin, zone, saved = state
+        core = _core.Calendar.restore(saved)
+        self._clock, self._core = _clock(origin.astimezone(zone) if zone else origin), core

@@ -38,6 +38,12 @@ class Column:
     def is_aware(self) -> bool:
         return self.zone is not None
 
+    @property
+    def has_only_nat(self) -> bool:
+        # The first cell usually settles it.
+        cells = self.values[:1], self.values
+        return self.kind == "times" and all(np.equal(some, NAT).all() for some in cells)
+
     def expect(self, kind: Kind, reason: str) -> None:
         if self.kind not in (kind, None):
             raise TypeError(f"column {self.name!r} has {self.kind}; expected {kind}, {reason}")
@@ -60,15 +66,15 @@ def text_of(number: Any) -> str:
 
 
 def of_series(series: nw.Series[Any], library: Library) -> Column:
-    name, dtype = str(series.name), series.dtype
-    if dtype.is_integer() and dtype not in (nw.Int128, nw.UInt128) or dtype == nw.Boolean:
-        if not series.null_count():
-            return of_array(name, series.to_numpy())
-        if dtype != nw.Boolean:
-            # With its gaps it would become floats, and lose digits.
-            filled = of_array(name, series.fill_null(0).to_numpy())
-            return replace(filled, missing=plain(series.is_null().to_numpy(), "bool"))
-    elif dtype.is_float() or dtype in (nw.Datetime, nw.Date, nw.Duration):
+    name, dtype, gaps = str(series.name), series.dtype, series.null_count()
+    if gaps and gaps == len(series) and dtype not in (nw.Datetime, nw.Date):
+        return all_missing(name, gaps)
+    is_integer = dtype.is_integer() and dtype not in (nw.Int128, nw.UInt128)
+    if is_integer and gaps:
+        # With its gaps it would become floats, and lose digits.
+        filled = of_array(name, series.fill_null(0).to_numpy())
+        return replace(filled, missing=plain(series.is_null().to_numpy(), "bool"))
+    if is_integer or dtype.is_float() or dtype in (nw.Boolean, nw.Datetime, nw.Date, nw.Duration):
         array = series.to_numpy()
         if array.dtype.kind != "O":
             has_zone = isinstance(dtype, nw.Datetime) and dtype.time_zone is not None
@@ -78,6 +84,10 @@ def of_series(series: nw.Series[Any], library: Library) -> Column:
     for row in np.flatnonzero(series.is_null().to_numpy()).tolist():
         cells[row] = None
     return of_cells(name, cells)
+
+
+def all_missing(name: str, rows: int) -> Column:
+    return Column(name, None, np.zeros(rows, "int64"), np.ones(rows, "bool"), is_whole=True)
 
 
 def plain(array: NDArray[Any], dtype: str) -> NDArray[Any]:
@@ -97,8 +107,9 @@ def of_array(name: str, array: NDArray[Any]) -> Column:
     if kind != "f":
         integers = plain(array, "uint64" if kind == "u" else "int64")
         return Column(name, "numbers" if len(array) else None, integers, is_whole=True)
+    # The first cell usually settles it.
     if np.isnan(array[:1]).all() and np.isnan(array).all():
-        return of_cells(name, [None] * len(array))
+        return all_missing(name, len(array))
     if array.itemsize not in (4, 8):
         # Each width prints its own digits.
         array = array.astype(str).astype("float64")
@@ -122,7 +133,7 @@ def of_cells(name: str, cells: Sequence[Any]) -> Column:
         days = [cell.toordinal() - first if cell else NAT for cell in cells]
         return of_array(name, np.array(days, "int64").view("M8[D]"))
     if all(map(is_aware, present)):
-        elapsed = np.array([cell and cell - EPOCH for cell in cells], "m8[us]")
+        elapsed = np.array([None if cell is None else cell - EPOCH for cell in cells], "m8[us]")
         # Offsets that were read from text differ with the season, and make no one zone.
         is_one = len({str(cell.tzinfo) for cell in present}) == 1
         zone = present[0].tzinfo if is_one else "UTC"

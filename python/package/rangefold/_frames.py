@@ -18,9 +18,10 @@ class Frame:
             )
         frame = nw.from_native(table, eager_only=True, pass_through=True)
         if not isinstance(frame, nw.DataFrame) or frame.implementation.value not in LIBRARIES:
+            package = type(table).__module__.partition(".")[0]
             raise TypeError(
-                f"{argument} is a {type(table).__name__}; expected a pandas or Polars DataFrame, or "
-                "a PyArrow Table. Collect a lazy one first."
+                f"{argument} is a {type(table).__name__} of {package}; expected a pandas or Polars "
+                "DataFrame, or a PyArrow Table. Collect a lazy one first."
             )
         self.frame: nw.DataFrame[Any] = frame
         self.names: list[str] = frame.columns

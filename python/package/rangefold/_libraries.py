@@ -30,6 +30,9 @@ class Library(Protocol):
     def to_list(self, column: Native) -> tuple[list[Any], object]:
         """With its type."""
 
+    def declared_order(self, column: Native) -> list[Any]:
+        """The categories of an ordered categorical, and otherwise none."""
+
     def of_list(self, values: Sequence[object], dtype: object) -> Native:
         """A column in which `None` is missing. With no `dtype` it is inferred."""
 
@@ -61,6 +64,12 @@ class Pandas:
 
     def to_list(self, column: Native) -> tuple[list[Any], object]:
         return column.tolist(), column.dtype
+
+    def declared_order(self, column: Native) -> list[Any]:
+        if isinstance(column.dtype, self.pd.ArrowDtype):
+            arrow = PyArrow()
+            return arrow.declared_order(arrow.pa.chunked_array(arrow.pa.array(column)))
+        return list(column.dtype.categories) if getattr(column.dtype, "ordered", False) else []
 
     def of_list(self, values: Sequence[object], dtype: object) -> Native:
         if dtype is not None:
@@ -109,6 +118,9 @@ class Polars:
     def to_list(self, column: Native) -> tuple[list[Any], object]:
         return column.to_list(), column.dtype
 
+    def declared_order(self, column: Native) -> list[Any]:
+        return list(column.dtype.categories) if column.dtype == self.pl.Enum else []
+
     def of_list(self, values: Sequence[object], dtype: object) -> Native:
         return self.pl.Series(values, dtype=dtype, strict=False)
 
@@ -145,14 +157,19 @@ class PyArrow:
     def factorize(self, column: Native) -> tuple[Indexes, Native]:
         if self.pa.types.is_dictionary(column.type):
             # Each chunk may have a dictionary of its own.
-            codes, values = self.factorize(column.cast(column.type.value_type))
-            return codes, values.dictionary_encode().cast(column.type)
+            chunks = [self.take(chunk.dictionary, chunk.indices) for chunk in column.chunks]
+            column = self.pa.chunked_array(chunks, self._without_views(column.type.value_type))
+        column = column.cast(self._without_views(column.type))
         values = column.unique()
         values = values.filter(self.pc.invert(values.is_null(nan_is_null=True)))
         return self.pc.index_in(column, values).fill_null(-1).to_numpy(), values
 
     def to_list(self, column: Native) -> tuple[list[Any], object]:
         return column.to_pylist(), column.type
+
+    def declared_order(self, column: Native) -> list[Any]:
+        chunks = column.chunks if getattr(column.type, "ordered", False) else []
+        return list(dict.fromkeys(v for chunk in chunks for v in chunk.dictionary.to_pylist()))
 
     def of_list(self, values: Sequence[object], dtype: object) -> Native:
         return self.pa.array(values, type=dtype)
@@ -167,10 +184,15 @@ class PyArrow:
         return times.cast(self.pa.timestamp("us", zone))
 
     def take(self, column: Native, rows: Indexes) -> Native:
-        return column.take(rows)
+        return column.cast(self._without_views(column.type)).take(rows)
 
     def table(self, columns: dict[str, Native]) -> Native:
         return self.pa.table(columns)
+
+    def _without_views(self, dtype: object) -> object:
+        """Polars hands over its text as views, which few of PyArrow's functions take."""
+        plain = {"string_view": self.pa.large_string(), "binary_view": self.pa.large_binary()}
+        return plain.get(str(dtype), dtype)
 
 
 LIBRARIES: dict[str, type[Library]] = {"pandas": Pandas, "polars": Polars, "pyarrow": PyArrow}

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import astuple, replace
 from datetime import tzinfo
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import numpy as np
 
 from . import _answers, _core, _groups, _reading
-from ._columns import is_number, text_of
+from ._columns import is_number
 from ._frames import Frame
-from ._groups import Groups
-from ._libraries import LIBRARIES, Library, Native
+from ._groups import UNGROUPED, By, Groups
+from ._levels import Levels, Sum
+from ._libraries import LIBRARIES, Native
 from ._notes import counted, tell
 from ._questions import Number, Question, Stats, Step, Thresholds, stats_of, step_of, thresholds_of
 from ._reading import Scale, Table
@@ -20,8 +21,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 Absent = Literal["error", "skip", "open"]
-
-UNGROUPED = Groups((), [()], ())
 
 
 def load(
@@ -62,6 +61,9 @@ def load(
         raise ValueError("pass either end or duration, and not both")
     if distinct is not None and weight is not None:
         raise ValueError("distinct counts each value once, so it cannot go with weight")
+    for argument, choice in [("no_start", no_start), ("no_end", no_end)]:
+        if choice not in get_args(Absent):
+            raise ValueError(f"{argument} is {choice!r}; expected 'error', 'skip' or 'open'")
     source = Frame(frame, "frame")
     starts, ends = source.column(start), source.column(end if duration is None else duration)
     weights = None if weight is None else source.column(weight)
@@ -89,7 +91,7 @@ def load(
     tell([*of_rows, *notes, *groups.lookalikes()])
     # The core knows a zone in any case, and has its proper name.
     scale = replace(scale, zone=profile.zone_name() or scale.zone)
-    return Load(profile, scale, groups, source.library.name)
+    return Load(Sum.of(Levels(profile, scale, groups)), source.library.name)
 
 
 class Load:
@@ -108,8 +110,8 @@ class Load:
     # So that a NumPy number on the left leaves the sum to this class.
     __array_ufunc__ = None
 
-    def __init__(self, profile: _core.Profile, scale: Scale, groups: Groups, library: str) -> None:
-        self._profile, self._scale, self._groups, self._library = profile, scale, groups, library
+    def __init__(self, terms: Sum, library: str) -> None:
+        self._sum, self._library = terms, library
 
     def summary(self, stats: Stats = (), above: Thresholds = None) -> Native:
         """Returns a row for each group, over the whole window."""
@@ -145,17 +147,18 @@ class Load:
 
         If it has every `by` column, a region is asked of its own group, and otherwise of all.
         """
-        source, names = Frame(regions, "regions"), self._groups.names
+        source, levels = Frame(regions, "regions"), self._sum.levels()
         spans = source.column(start), source.column(end)
         for column in spans:
-            self._scale.admit(column)
+            levels.scale.admit(column)
         question = Question("regions", stats_of(stats), thresholds_of(above), regions=spans)
-        asked, used = self, {start, end}
+        names, used = levels.groups.names, {start, end}
         if names and all(name in source.names for name in names):
-            asked, own = self._with_groups_of(source)
+            levels, own = self._with_groups_of(source)
             question, used = replace(question, region_groups=own), {start, end, *names}
-        others = [name for name in source.names if name not in used]
-        return asked._table(question, source.columns(others, self._tables()))
+        library = LIBRARIES[self._library]()
+        others = source.columns([name for name in source.names if name not in used], library)
+        return _answers.table(levels, question, library, others)
 
     def episodes(
         self,
@@ -195,7 +198,7 @@ class Load:
         question = Question("steps")
         if every is not None:
             question = Question("every", every=step_of("every", every))
-        return _plots.lines(self._ask(question), self._groups, thresholds_of(above), ax)
+        return _plots.lines(_answers.ask(self._sum.levels(), question), thresholds_of(above), ax)
 
     def plot_week(self, every: Step = "1h", stat: str = "mean", ax: "Axes | None" = None) -> "Axes":
         """Draws a heat map of `stat` by weekday and slot, and returns the axes.
@@ -204,103 +207,76 @@ class Load:
         """
         from . import _plots
 
-        if len(self._groups.keys) != 1:
-            count = len(self._groups.keys)
+        levels = self._sum.levels()
+        if (count := len(levels.groups.keys)) != 1:
             raise ValueError(f"a heat map shows one group, and the load has {count}; filter first")
-        stats = () if stat in ("min", "max", "mean", "stddev") else (stat,)
-        answer = self._ask(Question("week", stats, every=step_of("every", every)))
-        return _plots.heat(answer, stat, ax)
+        stats = () if stat in ("min", "max", "mean", "stddev") else stats_of([stat])
+        question = Question("week", stats, every=step_of("every", every))
+        return _plots.heat(_answers.ask(levels, question), stat, ax)
 
-    def _ask(self, question: Question) -> _answers.Answer:
-        return _answers.ask(self._profile, self._scale, question)
+    def _table(self, question: Question) -> Native:
+        return _answers.table(self._sum.levels(), question, LIBRARIES[self._library](), {})
 
-    def _tables(self) -> Library:
-        return LIBRARIES[self._library]()
-
-    def _table(self, question: Question, of_regions: dict[str, Native] | None = None) -> Native:
-        library, others = self._tables(), of_regions or {}
-        _answers.check_names([*self._groups.names, "start", "end", *question.figures(), *others])
-        answer = self._ask(question)
-        return library.table(
-            dict(self._groups.columns(library, answer.groups))
-            | dict(answer.columns(library))
-            | {name: library.take(column, answer.regions) for name, column in others.items()}
-        )
-
-    def _with_groups_of(self, regions: Frame) -> tuple["Load", list[int]]:
-        """Itself with a group for every region; and the number of each one's."""
-        wanted, numbers = _groups.split(regions, self._groups.names)
+    def _with_groups_of(self, regions: Frame) -> tuple[Levels, list[int]]:
+        """Its levels with a group for every region; and the number of each one's."""
+        levels = self._sum.levels()
+        wanted, numbers = _groups.split(regions, levels.groups.names)
         is_own = regions.library.name == self._library
-        groups = self._groups.union(wanted if is_own else wanted.untyped())
-        unknown = np.array([place is None for place in self._groups.places(wanted.keys)], bool)
+        groups = levels.groups.union(wanted if is_own else wanted.untyped())
+        unknown = np.array([place is None for place in levels.groups.places(wanted.keys)], bool)
         if unknown.any():
             count, first = unknown[numbers].sum(), wanted.keys[int(unknown.argmax())]
             tell([f"{counted(count, 'region')} of no group in the load, such as {first}: level 0"])
         own = np.array(groups.places(wanted.keys), np.intp)[numbers]
-        return Load(self._among(groups), self._scale, groups, self._library), own.tolist()
+        return levels.regrouped(groups), own.tolist()
 
-    def _groups_for(self, library: str) -> Groups:
-        return self._groups if library == self._library else self._groups.untyped()
-
-    def _among(self, groups: Groups) -> _core.Profile:
-        if not self._groups.names:
-            return self._profile
-        return self._profile.regrouped(self._groups.places(groups.keys))
-
-    def _constant(self, level: Any, library: str) -> "Load":
-        scale = replace(self._scale, whole_levels=isinstance(level, (int, np.integer)))
-        return Load(self._profile.constant(text_of(level)), scale, UNGROUPED, library)
-
-    def _combined(self, other: "Load", subtracts: bool) -> "Load":
-        groups = self._groups.union(other._groups_for(self._library))
-        scale = self._scale.joined(other._scale)
-        profile, notes = self._among(groups).combined(other._among(groups), subtracts)
-        tell(notes)
-        return Load(profile, scale, groups, self._library)
-
-    def _with(self, other: object, subtracts: bool) -> "Load":
-        if is_number(other):
-            return self._combined(self._constant(other, self._library), subtracts)
+    def _operand(self, other: object) -> Levels | None:
         if not isinstance(other, Load):
-            return NotImplemented  # type: ignore[no-any-return]
-        # A table with no rows may have any types, so its load takes those of the other.
-        if other._profile.is_empty():
-            return self._with(0, subtracts)
-        left = other._constant(0, self._library) if self._profile.is_empty() else self
-        return left._combined(other, subtracts)
+            return self._sum.levels().constant(other) if is_number(other) else None
+        levels = other._sum.levels()
+        return levels if other._library == self._library else levels.untyped()
 
     def __add__(self, other: "Load | Number") -> "Load":
-        return self if type(other) is int and other == 0 else self._with(other, subtracts=False)
+        if type(other) is int and other == 0:
+            return self
+        if (right := self._operand(other)) is None:
+            return NotImplemented
+        return Load(self._sum.plus(right), self._library)
 
     def __sub__(self, other: "Load | Number") -> "Load":
-        return self._with(other, subtracts=True)
+        if (right := self._operand(other)) is None:
+            return NotImplemented
+        return Load(Sum.of(self._sum.levels().combined(right, subtracts=True)), self._library)
 
     def __radd__(self, other: Number) -> "Load":
         return self.__add__(other)
 
     def __rsub__(self, other: Number) -> "Load":
-        if not is_number(other):
+        if (left := self._operand(other)) is None:
             return NotImplemented
-        return self._constant(other, self._library)._combined(self, subtracts=True)
+        return Load(Sum.of(left.combined(self._sum.levels(), subtracts=True)), self._library)
 
     def __repr__(self) -> str:
-        parts, extent = [f"Load on {self._scale}"], self._profile.extent()
-        if extent:
-            first, last = (end if self._scale.is_aware else end.rstrip("Z") for end in extent)
+        levels = self._sum.levels()
+        parts, groups = [f"Load on {levels.scale}"], levels.groups
+        if extent := levels.profile.extent():
+            first, last = (end if levels.scale.is_aware else end.rstrip("Z") for end in extent)
             parts.append(f"from {first} to {last}")
-        if self._groups.names:
-            names = ", ".join(map(str, self._groups.names))
-            parts.append(f"{counted(len(self._groups.keys), 'group')} by {names}")
+        if groups.names:
+            names = ", ".join(map(str, groups.names))
+            parts.append(f"{counted(len(groups.keys), 'group')} by {names}")
         return f"<{', '.join(parts)}>"
 
     def __getstate__(self) -> tuple[Any, ...]:
         # Only plain values, so that it outlives this package's classes and the libraries' types.
-        groups = self._groups.names, list(self._groups.keys)
-        saved = self._profile.save()
-        return _core.PICKLE_VERSION, saved, astuple(self._scale), groups, self._library
+        levels = self._sum.levels()
+        by = [(column.name, list(column.order)) for column in levels.groups.by]
+        saved, groups = levels.profile.save(), (by, list(levels.groups.keys))
+        return _core.PICKLE_VERSION, saved, astuple(levels.scale), groups, self._library
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         _core.check_version(state[0])
-        _, saved, scale, (names, keys), self._library = state
-        self._profile, self._scale = _core.Profile.restore(saved), Scale(*scale)
-        self._groups = Groups(names, keys, ()).untyped()
+        _, saved, scale, (by, keys), library = state
+        groups = Groups(tuple(By(name, order) for name, order in by), keys)
+        levels = Levels(_core.Profile.restore(saved), Scale(*scale), groups)
+        self._sum, self._library = Sum.of(levels), library

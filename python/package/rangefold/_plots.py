@@ -13,7 +13,6 @@ except ImportError as error:
     raise ImportError("a plot needs matplotlib: pip install matplotlib") from error
 
 from ._answers import Answer
-from ._groups import Groups
 from ._times import tzinfo_of
 
 # Past so many, the colours repeat and a legend would mislead.
@@ -21,9 +20,10 @@ MOST_NAMED = 10
 WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]
 
 
-def lines(answer: Answer, groups: Groups, above: Sequence[str], ax: Axes | None) -> Axes:
+def lines(answer: Answer, above: Sequence[str], ax: Axes | None) -> Axes:
     """The level of each group, or its peak in each bucket; and a lone group's mean."""
     ax = ax or new_axes()
+    groups, scale = answer.levels.groups, answer.levels.scale
     has_buckets = "max" in answer.figures
     levels = answer.figures["max" if has_buckets else "level"]
     bounds = np.searchsorted(answer.groups, np.arange(len(groups.keys) + 1))
@@ -45,23 +45,25 @@ def lines(answer: Answer, groups: Groups, above: Sequence[str], ax: Axes | None)
         named.append(ax.axhline(float(text), color="crimson", ls="--", lw=1, label=f"above {text}"))
 
     if len(named) > 1 or (named and groups.names):
-        labels = [artist.get_label() for artist in named]
-        legend = ax.legend(named, labels, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+        # Older versions drop a label that starts with an underscore, so the text is set after.
+        blank = [" "] * len(named)
+        legend = ax.legend(named, blank, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
         legend.set_title(", ".join(map(str, groups.names)))
-        for entry in [legend.get_title(), *legend.get_texts()]:
-            entry.set_parse_math(False)
+        legend.get_title().set_parse_math(False)
+        for entry, artist in zip(legend.get_texts(), named):
+            entry.set(text=artist.get_label(), parse_math=False)
     ax.set_ylabel("peak" if has_buckets and len(groups.keys) > 1 else "level")
     ax.yaxis.set_major_locator(
-        ticker.MaxNLocator("auto", integer=answer.scale.whole_levels, steps=[1, 2, 5, 10])
+        ticker.MaxNLocator("auto", integer=scale.whole_levels, steps=[1, 2, 5, 10])
     )
     ax.margins(x=0)
     ax.grid(axis="y", alpha=0.3)
-    if answer.scale.zone is not None:
-        zone = tzinfo_of(answer.scale.zone) if answer.scale.is_aware else timezone.utc
+    if scale.zone is not None:
+        zone = tzinfo_of(scale.zone) if scale.is_aware else timezone.utc
         locator = dates.AutoDateLocator(tz=zone)  # type: ignore[no-untyped-call]
         ax.xaxis.set_major_locator(locator)
         ax.xaxis.set_major_formatter(dates.ConciseDateFormatter(locator, tz=zone))  # type: ignore[no-untyped-call]
-        ax.set_xlabel(str(zone) if answer.scale.is_aware else "")
+        ax.set_xlabel(str(zone) if scale.is_aware else "")
     return ax
 
 

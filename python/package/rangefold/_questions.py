@@ -24,7 +24,7 @@ PANDAS_UNITS = {
         ("us U", (1, "us")),
         ("ms L", (1, "ms")),
         ("s S", (1, "s")),
-        ("min T", (1, "m")),
+        ("min Min T", (1, "m")),
         ("h H", (1, "h")),
         ("d D", (1, "d")),
         ("w W W-SUN", (1, "w")),
@@ -34,6 +34,8 @@ PANDAS_UNITS = {
     ]
     for spelling in spellings.split()
 }
+# Those that it lets have fractions, or follow one another, as in "1h30min".
+SECONDS = {"h": 3600, "H": 3600, "min": 60, "Min": 60, "T": 60, "s": 1, "S": 1}
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,9 @@ class Question:
         return ["min", "max", "max_at", "mean", "stddev", *above, *self.stats]
 
 
-def stats_of(stats: Stats) -> tuple[str, ...]:
+def stats_of(stats: Stats | None) -> tuple[str, ...]:
+    if stats is None:
+        return ()
     names = tuple(map(str.strip, stats.split(",")) if isinstance(stats, str) else stats)
     if not all(isinstance(name, str) for name in names):
         raise TypeError(f"stats is {stats!r}; expected names such as 'p95' or 'arrivals'")
@@ -74,12 +78,10 @@ def thresholds_of(above: Thresholds) -> tuple[str, ...]:
 
 
 def step_of(argument: str, step: Step) -> str:
+    # One of pandas' offsets has its spelling.
+    step = getattr(step, "freqstr", step)
     if isinstance(step, str):
-        parts = re.fullmatch(r"([0-9]*) ?([A-Za-z-]+)", step)
-        if not parts or parts[2] not in PANDAS_UNITS:
-            return step
-        count, unit = PANDAS_UNITS[parts[2]]
-        return f"{int(parts[1] or 1) * count}{unit}"
+        return respelled(step)
     if isinstance(step, np.timedelta64) and np.datetime_data(step.dtype)[0] in ("M", "Y"):
         return f"{step // np.timedelta64(1, 'M')}mo"
     if isinstance(step, (timedelta, np.timedelta64)):
@@ -91,3 +93,16 @@ def step_of(argument: str, step: Step) -> str:
     if is_number(step):
         return format(Decimal(text_of(step)), "f")
     raise TypeError(f"{argument} is {step!r}; expected text such as '15m', a timedelta or a number")
+
+
+def respelled(step: str) -> str:
+    """From pandas' text to the command's. Any other is left for the core to judge."""
+    one = re.fullmatch(r"([0-9]*) ?([A-Za-z-]+)", step)
+    if one and one[2] in PANDAS_UNITS:
+        count, unit = PANDAS_UNITS[one[2]]
+        return f"{int(one[1] or 1) * count}{unit}"
+    part = rf"([0-9]+(?:\.[0-9]+)?)({'|'.join(SECONDS)})"
+    if not re.fullmatch(f"(?:{part})+", step):
+        return step
+    seconds = sum(Decimal(count) * SECONDS[unit] for count, unit in re.findall(part, step))
+    return f"{(seconds * Decimal(10**6)).normalize():f}us"

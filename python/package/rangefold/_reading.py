@@ -1,6 +1,6 @@
 """From a table and the arguments of `load` to what the core builds a profile of."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -77,6 +77,11 @@ def scale_of(
     tz: object,
 ) -> Scale:
     """Refuses columns that do not go together."""
+    # The type of a column with no time in it is often a library's guess, so the other's counts.
+    if ends.has_only_nat and starts.kind and not starts.has_only_nat:
+        ends = replace(ends, kind=None, zone=None, is_whole=True)
+    elif starts.has_only_nat and ends.kind and not (are_durations or ends.has_only_nat):
+        starts = replace(starts, kind=None, zone=None, is_whole=True)
     positions = [starts, *([] if are_durations else [ends]), *filter(None, window)]
     zone, is_aware = zone_for(next((column for column in positions if column.kind), None), tz)
     if tz is None and starts.kind == ends.kind == "times" and starts.is_aware != ends.is_aware:

@@ -3,6 +3,7 @@
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use rangefold::profile::{Answer, Axis, Cycle, Decimal, Figure, Periods, Row, Statistic};
+use std::iter::repeat_n;
 use std::ops::Range;
 
 /// Whether the levels, and the positions, came from integers.
@@ -30,7 +31,7 @@ impl Column {
     fn push(&mut self, figure: Figure) {
         match (&mut *self, figure) {
             (Self::Integers(all), Figure::Exact(Decimal { digits, places: 0 }))
-                if digits as i64 as i128 == digits =>
+                if i64::try_from(digits).is_ok() =>
             {
                 all.push(digits as i64)
             }
@@ -117,16 +118,15 @@ impl Layout {
         columns
     }
 
-    fn empty_columns(&self, axis: &Axis) -> Columns {
+    pub fn empty_columns(&self, axis: &Axis) -> Columns {
         let Whole { whole_levels: levels, whole_positions } = self.whole;
+        // Each of these tells whether a column has integers.
         let lengths = whole_positions && *axis == Axis::Numbers { places: 0 };
         let positions = lengths || matches!(axis, Axis::Time(_));
-        let mut figures = if self.has_steps {
-            vec![levels]
-        } else {
-            vec![levels, levels, positions, false, false]
-        };
-        figures.resize(figures.len() + self.thresholds, false);
+        let (min, max, max_at, mean, stddev) = (levels, levels, positions, false, false);
+        let mut figures =
+            if self.has_steps { vec![levels] } else { vec![min, max, max_at, mean, stddev] };
+        figures.extend(repeat_n(false, self.thresholds));
         figures.extend(self.stats.iter().map(|stat| match stat {
             Statistic::Quantile(_) => levels,
             Statistic::Total => levels && lengths,

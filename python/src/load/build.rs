@@ -27,8 +27,8 @@ pub struct Table<'py> {
     groups: Option<PyReadonlyArray1<'py, usize>>,
     tags: Option<PyReadonlyArray1<'py, usize>>,
     window: (Option<Source<'py>>, Option<Source<'py>>),
-    no_start: String,
-    no_end: String,
+    no_start: Absent,
+    no_end: Absent,
 }
 
 pub struct Built {
@@ -46,8 +46,8 @@ impl Table<'_> {
             ends: self.ends.column()?,
             are_durations: self.are_durations,
             weights: self.weights.as_ref().map(Source::column).transpose()?,
-            no_start: Absent::parse("no_start", &self.no_start)?,
-            no_end: Absent::parse("no_end", &self.no_end)?,
+            no_start: self.no_start,
+            no_end: self.no_end,
         };
         let [groups, tags] = [&self.groups, &self.tags]
             .map(|numbers| numbers.as_ref().map(|all| all.as_slice()).transpose());
@@ -79,7 +79,7 @@ fn bound(end: &Option<Source>, axis: &Axis, open: f64) -> PyResult<Option<Fixed>
 
 fn build(
     rows: &Rows,
-    numbers: [Option<&[usize]>; 2],
+    groups_and_tags: [Option<&[usize]>; 2],
     [from, to]: [Option<Fixed>; 2],
     axis: &Axis,
 ) -> PyResult<Built> {
@@ -93,7 +93,7 @@ fn build(
         }
     }
 
-    let [group_of, tags] = numbers.map(|numbers| Some(without(numbers?, &left_out)));
+    let [group_of, tags] = groups_and_tags.map(|numbers| Some(without(numbers?, &left_out)));
     let mut groups = vec![0];
     if let Some(mut group_of) = group_of {
         groups = close_gaps(&mut group_of);
@@ -104,13 +104,13 @@ fn build(
     }
     let profile = intervals.within(from, to).build(axis.clone()).map_err(words::error)?;
 
-    let is_open = |doubt: &&Note| match doubt {
+    let applies = |doubt: &&Note| match doubt {
         Note::NoLength { .. } => !rows.are_durations,
         Note::UnixTimes(_) => rows.are_durations,
         _ => true,
     };
     let doubts = profile.doubts();
-    let of_profile = profile.notes().iter().chain(doubts.iter().filter(is_open));
+    let of_profile = profile.notes().iter().chain(doubts.iter().filter(applies));
     let notes = reader.notes().chain(of_profile.map(words::note)).collect();
     Ok(Built { profile, groups, notes })
 }

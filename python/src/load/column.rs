@@ -59,8 +59,7 @@ impl Source<'_> {
     }
 }
 
-pub const TOO_LARGE: &str =
-    "it is out of range: expected what fits in a signed 64-bit integer, or the years 0 to 9999";
+pub const TOO_LARGE: &str = "it is out of range: expected what fits in a signed 64-bit integer";
 
 impl Column<'_> {
     pub fn has_dates(&self) -> bool {

@@ -12,7 +12,7 @@ use answer::{Columns, Layout, Whole};
 use build::{Built, Table};
 use pyo3::prelude::*;
 use question::{parse, Question};
-use rangefold::profile::{self, Axis};
+use rangefold::profile::{self, Axis, Error};
 
 #[pyclass(module = "rangefold._core", frozen)]
 pub struct Profile(profile::Profile);
@@ -64,6 +64,7 @@ impl Profile {
         py: Python,
         question: Question,
         whole: Whole,
+        has_groups: bool,
     ) -> PyResult<(Columns, Vec<String>)> {
         let mut notes = Vec::new();
         let periods = question.periods(self.0.axis(), &mut notes)?;
@@ -74,7 +75,13 @@ impl Profile {
         let layout = Layout::new(whole, &periods, above.len(), stats.clone());
         py.detach(|| {
             let question = profile::Question::new(periods).above(above).stats(stats);
-            let answer = self.0.ask(question).map_err(words::error)?;
+            let answer = match self.0.ask(question) {
+                // No group needs one.
+                Err(Error::NoWindow) if !has_groups => {
+                    return Ok((layout.empty_columns(self.0.axis()), notes))
+                }
+                answer => answer.map_err(words::error)?,
+            };
             notes.extend(answer.notes().iter().map(words::note));
             Ok((layout.columns(&answer), notes))
         })

@@ -31,10 +31,11 @@ impl Question<'_> {
             text.as_deref().map(|text| parse::<Step>(argument, text)).transpose()
         };
         Ok(match (&*self.periods, step("every", &self.every)?, &self.regions) {
+            ("whole", ..) => Periods::Whole,
+            ("every", Some(step), _) => Periods::Every(step),
             ("day", Some(step), _) => Periods::Cycle(Cycle::Day, step),
             ("week", Some(step), _) => Periods::Cycle(Cycle::Week, step),
-            (_, Some(step), _) => Periods::Every(step),
-            (_, _, Some((starts, ends))) => {
+            ("regions", _, Some((starts, ends))) => {
                 Periods::Regions(self.regions([starts, ends], axis, notes)?)
             }
             ("episodes", ..) => Periods::Episodes {
@@ -42,7 +43,7 @@ impl Question<'_> {
                 min_length: step("min_length", &self.min_length)?,
             },
             ("steps", ..) => Periods::Steps,
-            _ => Periods::Whole,
+            (other, ..) => return Err(PyValueError::new_err(format!("{other:?} is no question"))),
         })
     }
 

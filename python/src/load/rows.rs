@@ -16,20 +16,19 @@ pub enum Absent {
     Open,
 }
 
-impl Absent {
-    pub fn parse(argument: &str, text: &str) -> PyResult<Self> {
-        match text {
-            "error" => Ok(Self::Error),
-            "skip" => Ok(Self::Skip),
-            "open" => Ok(Self::Open),
-            _ => Err(PyValueError::new_err(format!(
-                r#"{argument} is {text:?}; expected "error", "skip" or "open""#
-            ))),
-        }
+impl FromPyObject<'_, '_> for Absent {
+    type Error = PyErr;
+
+    fn extract(choice: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        Ok(match choice.extract()? {
+            "skip" => Self::Skip,
+            "open" => Self::Open,
+            _ => Self::Error,
+        })
     }
 }
 
-/// What a user is told of, in the order of [`EVENTS`].
+/// What a user is told of.
 #[derive(Clone, Copy)]
 enum Event {
     OpenEnd,
@@ -44,25 +43,30 @@ enum Event {
     Rounded,
 }
 
-const EVENTS: [(&str, &str); 10] = [
-    ("row", "with no end: still open, so counted to the end of the window"),
-    ("row", "with no end: skipped"),
-    ("row", "with no duration: nothing was added"),
-    ("row", "with no start: counted from the start of the window"),
-    ("row", "with no start: skipped"),
-    ("row", r#"with neither start nor end: skipped; to count such rows throughout, pass no_start="open" and no_end="open""#),
-    ("row", "with neither start nor end: counted throughout the window"),
-    ("local time", "that a clock change repeats: the first occurrence was taken, unless that put an end before its start"),
-    ("local time", "that a clock change skips: moved forward"),
-    ("number", "with more digits than 64 bits can hold: rounded"),
+const WORDS: [(Event, &str, &str); 10] = [
+    (Event::OpenEnd, "row", "with no end: still open, so counted to the end of the window"),
+    (Event::SkippedEnd, "row", "with no end: skipped"),
+    (Event::NoDuration, "row", "with no duration: nothing was added"),
+    (Event::OpenStart, "row", "with no start: counted from the start of the window"),
+    (Event::SkippedStart, "row", "with no start: skipped"),
+    (Event::Neither, "row", r#"with neither start nor end: skipped; to count such rows throughout, pass no_start="open" and no_end="open""#),
+    (Event::Throughout, "row", "with neither start nor end: counted throughout the window"),
+    (Event::RepeatedTime, "local time", "that a clock change repeats: the first occurrence was taken, unless that put an end before its start"),
+    (Event::SkippedTime, "local time", "that a clock change skips: moved forward"),
+    (Event::Rounded, "number", "with more digits than 64 bits can hold: rounded"),
 ];
+
+const NO_END: &str = r#"the end is missing; pass no_end="open" if such rows still go on, or no_end="skip" to leave them out"#;
+const NO_START: &str = r#"the start is missing; pass no_start="open" if such rows began earlier, or no_start="skip" to leave them out"#;
+const NO_START_OF_DURATION: &str = r#"the start is missing, and a duration needs one; pass no_start="skip" to leave such rows out"#;
+const OFF_CALENDAR: &str = "it is out of range: expected the years 0 to 9999";
 
 /// Reads cells onto an axis.
 pub struct Reader<'a> {
     axis: &'a Axis,
     /// Then a clock's time is the instant itself.
     is_utc: bool,
-    counts: [usize; EVENTS.len()],
+    counts: [usize; WORDS.len()],
 }
 
 /// The columns of some intervals, and what to do about gaps in them.
@@ -87,15 +91,16 @@ impl<'a> Reader<'a> {
     }
 
     pub fn notes(&self) -> impl Iterator<Item = String> {
-        let seen = self.counts.into_iter().zip(EVENTS).filter(|&(count, _)| count > 0);
-        seen.map(|(count, (noun, what))| {
-            format!("{count} {noun}{} {what}", if count == 1 { "" } else { "s" })
+        let counts = self.counts;
+        WORDS.into_iter().filter_map(move |(event, noun, what)| match counts[event as usize] {
+            0 => None,
+            1 => Some(format!("1 {noun} {what}")),
+            count => Some(format!("{count} {noun}s {what}")),
         })
     }
 
-    fn count<T>(&mut self, event: Event, outcome: T) -> T {
+    fn count(&mut self, event: Event) {
         self.counts[event as usize] += 1;
-        outcome
     }
 
     #[inline(always)]
@@ -129,17 +134,20 @@ impl<'a> Reader<'a> {
             Local::Once(at) => at,
             Local::Twice(at, _) | Local::Skipped(at) if column.has_dates() => at,
             Local::Twice(first, second) => {
-                let is_later = start.is_some_and(|start| first < start.digits);
-                self.count(Event::RepeatedTime, if is_later { second } else { first })
+                self.count(Event::RepeatedTime);
+                start.filter(|start| first < start.digits).map_or(first, |_| second)
             }
-            Local::Skipped(at) => self.count(Event::SkippedTime, at),
+            Local::Skipped(at) => {
+                self.count(Event::SkippedTime);
+                at
+            }
         };
         self.on_calendar(at).map(Some)
     }
 
     #[inline(always)]
     fn on_calendar(&self, at: i64) -> Result<Fixed, &'static str> {
-        self.axis.limits().contains(&at).then(|| at.into()).ok_or(TOO_LARGE)
+        self.axis.limits().contains(&at).then(|| at.into()).ok_or(OFF_CALENDAR)
     }
 
     /// Where the duration ends.
@@ -176,34 +184,42 @@ impl<'a> Reader<'a> {
             (Some(start), Some(end)) if !end.is_before(start) => {
                 return Ok(Some(Span::Closed(start, end)))
             }
-            (Some(_), Some(_)) => return Err(bad(ends, row, "the interval ends before it starts")),
+            (Some(_), Some(_)) => return Err(self.reversed(rows, row)),
             (Some(start), None) if *are_durations => {
                 (Event::NoDuration, Some(Span::NoDuration(start)))
             }
             (Some(start), None) if is_open(no_end) => (Event::OpenEnd, Some(Span::NoEnd(start))),
             (Some(_), None) if *no_end == Absent::Skip => (Event::SkippedEnd, None),
-            (Some(_), None) => {
-                return Err(bad(
-                    ends,
-                    row,
-                    r#"the end is missing; pass no_end="open" if such rows still go on, or no_end="skip" to leave them out"#,
-                ))
-            }
+            (Some(_), None) => return Err(bad(ends, row, NO_END)),
             (None, Some(end)) if is_open(no_start) => (Event::OpenStart, Some(Span::NoStart(end))),
             (None, Some(_)) if *no_start != Absent::Error => (Event::SkippedStart, None),
-            (None, Some(_)) => {
-                return Err(bad(
-                    starts,
-                    row,
-                    r#"the start is missing; pass no_start="open" if such rows began earlier, or no_start="skip" to leave them out"#,
-                ))
+            (None, Some(_)) if *are_durations => {
+                return Err(bad(starts, row, NO_START_OF_DURATION))
             }
+            (None, Some(_)) => return Err(bad(starts, row, NO_START)),
             (None, None) if is_open(no_start) && is_open(no_end) => {
                 (Event::Throughout, Some(Span::Throughout))
             }
             (None, None) => (Event::Neither, None),
         };
-        Ok(self.count(event, span))
+        self.count(event);
+        Ok(span)
+    }
+
+    #[cold]
+    fn reversed(&self, Rows { starts, ends, .. }: &Rows, row: usize) -> PyErr {
+        let mut cause = "the interval ends before it starts".to_owned();
+        if let (Axis::Time(zone), Some(time), false) =
+            (self.axis, starts.micros(row), starts.is_aware)
+        {
+            if let Local::Skipped(at) = Local::new(time, zone) {
+                cause += &format!(
+                    ", since a clock change skips its start, which moved to {}",
+                    self.axis.show(at)
+                );
+            }
+        }
+        bad(ends, row, &cause)
     }
 
     #[inline(always)]

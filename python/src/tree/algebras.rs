@@ -32,6 +32,8 @@ pub trait Named:
     + 'static
 {
     const NAME: &str;
+    /// What an element takes in a dense tree, rounded up.
+    const DENSE_BYTES: u64;
 
     fn adding(amount: i64) -> Self::Update;
 
@@ -73,9 +75,10 @@ fn mean(sum: i128, len: u64) -> Option<f64> {
 }
 
 macro_rules! named {
-    ($Algebra:ty, $name:literal, $adding:expr, { $($more:item)* }) => {
+    ($Algebra:ty, $name:literal, $bytes:literal, $adding:expr, { $($more:item)* }) => {
         impl Named for $Algebra {
             const NAME: &str = $name;
+            const DENSE_BYTES: u64 = $bytes;
 
             fn adding(amount: i64) -> Self::Update {
                 $adding(amount)
@@ -90,15 +93,15 @@ macro_rules! named {
     };
 }
 
-named!(MinMax, "minmax", i64::from, {});
+named!(MinMax, "minmax", 10, i64::from, {});
 
-named!(Sum, "sum", i64::from, {
+named!(Sum, "sum", 11, i64::from, {
     fn sum(summary: &Self::Summary) -> Option<i128> {
         Some(summary.sum())
     }
 });
 
-named!(Moments, "moments", i64::from, {
+named!(Moments, "moments", 13, i64::from, {
     fn sum(summary: &Self::Summary) -> Option<i128> {
         Some(summary.sum())
     }
@@ -108,7 +111,7 @@ named!(Moments, "moments", i64::from, {
     }
 });
 
-named!(Clamp, "clamp", Adjust::add, {
+named!(Clamp, "clamp", 25, Adjust::add, {
     fn sum(summary: &Self::Summary) -> Option<i128> {
         Some(summary.sum())
     }

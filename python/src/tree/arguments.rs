@@ -32,8 +32,15 @@ impl<'py> Argument<'py> {
         if !object.is_instance_of::<PyList>() && !object.hasattr("__array__")? {
             return Err(not_one);
         }
-        let array = object.py().import("numpy")?.call_method1("asarray", (object,))?;
-        let array = array.cast_into::<PyUntypedArray>()?;
+        let numpy = object.py().import("numpy")?;
+        if numpy.getattr("ma")?.call_method1("is_masked", (object,))?.is_truthy()? {
+            return Err(PyTypeError::new_err("expected integers, and some are masked or missing"));
+        }
+        let mut array = numpy.call_method1("asarray", (object,))?.cast_into::<PyUntypedArray>()?;
+        if object.is_instance_of::<PyList>() && matches!(array.dtype().kind(), b'f' | b'O') {
+            // Unless it has floats, some of its integers are past `int64`.
+            array = exactly(object, "uint64")?.cast_into()?;
+        }
         match array.dtype() {
             dtype if matches!(dtype.kind(), b'i' | b'u') || array.is_empty() => {
                 Ok(Self::Many(array))
@@ -116,7 +123,7 @@ impl<'py, const N: usize> Broadcast<'py, N> {
 
 /// The elements of a new tree, from a flat array or any iterable.
 pub fn values<'py>(source: &Bound<'py, PyAny>) -> PyResult<PyReadonlyArray1<'py, i64>> {
-    let (py, numpy) = (source.py(), source.py().import("numpy")?);
+    let numpy = source.py().import("numpy")?;
     if source.hasattr("__array__")? {
         match source.extract()? {
             Argument::Many(array) if array.ndim() != 1 => {
@@ -128,9 +135,14 @@ pub fn values<'py>(source: &Bound<'py, PyAny>) -> PyResult<PyReadonlyArray1<'py,
             _ => {}
         }
     }
-    // On its own, NumPy would cut a float and wrap a large unsigned integer.
+    exactly(source, "int64")?.extract()
+}
+
+/// On its own, NumPy would cut a float and wrap a large integer.
+fn exactly<'py>(iterable: &Bound<'py, PyAny>, dtype: &str) -> PyResult<Bound<'py, PyAny>> {
+    let py = iterable.py();
     let index = py.import("operator")?.getattr("index")?;
-    let integers = py.import("builtins")?.call_method1("map", (index, source))?;
-    let count = source.len().map_or(-1, |len| len as isize);
-    numpy.call_method1("fromiter", (integers, "int64", count))?.extract()
+    let integers = py.import("builtins")?.call_method1("map", (index, iterable))?;
+    let count = iterable.len().map_or(-1, |len| len as isize);
+    py.import("numpy")?.call_method1("fromiter", (integers, dtype, count))
 }

@@ -11,6 +11,7 @@ mod sequence;
 pub use class::Tree;
 
 use crate::integer::{too_long, Integer};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use sequence::{Kind, Source};
 
@@ -21,6 +22,11 @@ fn build(kind: Kind, source: &Bound<PyAny>, algebra: &str) -> PyResult<PyClassIn
             let zeros = Source::Zeros(length.length()?);
             py.detach(|| sequence::build(kind, algebra, zeros))
         }
+        Err(_) if source.try_iter().is_err() => {
+            let cause =
+                format!("expected an integer length, or values, and not {}", source.repr()?);
+            return Err(PyTypeError::new_err(cause));
+        }
         Err(_) => {
             let array = arguments::values(source)?;
             let values = Source::Values(array.as_slice()?);
@@ -30,8 +36,8 @@ fn build(kind: Kind, source: &Bound<PyAny>, algebra: &str) -> PyResult<PyClassIn
     Ok(Tree::new(kind, sequence?).into())
 }
 
-fn copy(tree: &Tree, py: Python, kind: Kind) -> PyClassInitializer<Tree> {
-    Tree::new(kind, tree.detached(py, |tree| tree.copy())).into()
+fn copy(tree: &Tree, py: Python, kind: Kind) -> PyResult<PyClassInitializer<Tree>> {
+    Ok(Tree::new(kind, tree.detached(py, |tree| tree.copy())?).into())
 }
 
 /// A sequence of 64-bit integers that stores every element, and changes or summarises any range in
@@ -52,7 +58,7 @@ impl DenseTree {
 
     /// Returns an equal tree. Takes O(n).
     fn copy(tree: &Bound<Self>) -> PyResult<Py<Self>> {
-        Py::new(tree.py(), copy(tree.as_super().get(), tree.py(), Kind::Dense).add_subclass(Self))
+        Py::new(tree.py(), copy(tree.as_super().get(), tree.py(), Kind::Dense)?.add_subclass(Self))
     }
 }
 
@@ -73,7 +79,7 @@ impl SparseTree {
 
     /// Returns an equal tree in O(1). The two share their memory until they differ.
     fn copy(tree: &Bound<Self>) -> PyResult<Py<Self>> {
-        Py::new(tree.py(), copy(tree.as_super().get(), tree.py(), Kind::Sparse).add_subclass(Self))
+        Py::new(tree.py(), copy(tree.as_super().get(), tree.py(), Kind::Sparse)?.add_subclass(Self))
     }
 
     /// Puts `length` copies of `value` at `at`, which is from 0 to the tree's length.

@@ -1,12 +1,17 @@
 //! Either tree, of any of the algebras, behind one trait.
 
 use super::algebras::{self, lacking, Figure, Named, Statistic};
+use super::batch::room_for;
 use crate::saved;
 use pyo3::exceptions::{PyMemoryError, PyOverflowError};
 use pyo3::prelude::*;
 use rangefold::int::{Adjust, Clamp, MinMax, Moments, Sum};
 use rangefold::{DenseTree, Run, SparseTree};
+use std::hint::black_box;
 use std::ops::Range;
+
+/// What a run takes in a new sparse tree, rounded up.
+const RUN_BYTES: u64 = 36;
 
 /// Every position and range must lie within it.
 pub trait Sequence: Send {
@@ -24,7 +29,7 @@ pub trait Sequence: Send {
     fn run_from(&self, start: u64) -> Option<(u64, i64)>;
     fn collect(&self, values: &mut Vec<i64>);
     fn save(&self) -> PyResult<Vec<u8>>;
-    fn copy(&self) -> Box<dyn Sequence>;
+    fn copy(&self) -> PyResult<Box<dyn Sequence>>;
 
     fn prefetch(&self, _range: Range<u64>) {}
 
@@ -100,8 +105,9 @@ macro_rules! common_methods {
 impl<A: Named> Sequence for DenseTree<A> {
     common_methods!(usize);
 
-    fn copy(&self) -> Box<dyn Sequence> {
-        Box::new(self.clone())
+    fn copy(&self) -> PyResult<Box<dyn Sequence>> {
+        check_room(self.len(), A::DENSE_BYTES)?;
+        Ok(Box::new(self.clone()))
     }
 
     fn prefetch(&self, range: Range<u64>) {
@@ -112,8 +118,8 @@ impl<A: Named> Sequence for DenseTree<A> {
 impl<A: Named> Sequence for SparseTree<A> {
     common_methods!(u64);
 
-    fn copy(&self) -> Box<dyn Sequence> {
-        Box::new(self.snapshot())
+    fn copy(&self) -> PyResult<Box<dyn Sequence>> {
+        Ok(Box::new(self.snapshot()))
     }
 
     fn splice(&mut self, range: Range<u64>, len: u64, value: i64) -> bool {
@@ -155,13 +161,22 @@ fn build_with<A: Named>(kind: Kind, algebra: A, source: Source) -> PyResult<Box<
             )
         }
         (Kind::Dense, Source::Values(values)) => {
+            check_room(values.len(), A::DENSE_BYTES)?;
             Box::new(DenseTree::from_values(algebra, values.iter().copied()))
         }
         (Kind::Dense, Source::Saved(bytes)) => Box::new(saved::restore::<DenseTree<A>>(bytes)?),
         (Kind::Sparse, Source::Zeros(len)) => Box::new(SparseTree::new(algebra, len, 0)),
         (Kind::Sparse, Source::Values(values)) => {
+            check_room(values.chunk_by(i64::eq).count(), RUN_BYTES)?;
             Box::new(SparseTree::from_values(algebra, values.iter().copied()))
         }
         (Kind::Sparse, Source::Saved(bytes)) => Box::new(saved::restore::<SparseTree<A>>(bytes)?),
     })
+}
+
+/// The library would abort for lack of memory, so this asks for as much first, and gives it back.
+fn check_room(count: usize, bytes_each: u64) -> PyResult<()> {
+    let room = room_for::<u8>(bytes_each.saturating_mul(count as u64));
+    room.map(|room| drop(black_box(room)))
+        .map_err(|_| PyMemoryError::new_err("there is no memory for a tree of so many elements"))
 }

@@ -8,14 +8,17 @@ use crate::profile::error::{require, Error};
 use crate::profile::{Axis, Fixed};
 use std::sync::Arc;
 
+/// An operand that is not grouped is copied for each group, so small ones can make a huge sum.
+const MAX_COPIED: usize = 50_000_000;
+
 impl Profile {
     /// Returns the sum of the two levels. Groups are matched by number, and an absent one counts as 0.
     /// A profile that is not grouped applies to every group of the other. Takes O(n log n).
     ///
     /// # Errors
     ///
-    /// [`Invalid`](Error::Invalid) if the axes, zones or given windows differ, or
-    /// [`Overflow`](Error::Overflow).
+    /// [`Invalid`](Error::Invalid) if the axes, zones or given windows differ, or if the times of one
+    /// that is not grouped, times the other's groups, pass 5·10^7; or [`Overflow`](Error::Overflow).
     pub fn plus(&self, other: &Self) -> Result<Self, Error> {
         self.combined(other, 1)
     }
@@ -60,6 +63,9 @@ impl Profile {
         let is_difference = sign < 0 || left.is_difference || right.is_difference;
         let grouped = [&left, &right].into_iter().filter(|operand| operand.is_grouped);
         let count = grouped.map(|operand| operand.groups.len()).max();
+        for shared in [&left, &right].into_iter().filter(|operand| !operand.is_grouped) {
+            shared.check_copies(count.unwrap_or(1), !is_difference)?;
+        }
 
         let (mut table, mut groups) = (Table::default(), Vec::new());
         for number in 0..count.unwrap_or(1) {
@@ -88,5 +94,18 @@ impl Profile {
         let mut sum = Self::new(left.axis.clone(), left.window, table, groups, count.is_some())?;
         sum.notes.extend(note);
         Ok(Self { is_difference, ..sum })
+    }
+
+    fn check_copies(&self, copies: usize, with_tallies: bool) -> Result<(), Error> {
+        const TOO_MANY: Error = Error::Invalid(
+            "a level with no groups is copied for each group of the other, and the copies would \
+             pass the limit of 5·10^7 times; round its times, or take fewer groups at once",
+        );
+        let Some(group) = self.groups.first().filter(|_| copies > 1) else { return Ok(()) };
+        let steps = self.level(group, self.bounds()).load.steps(self.bounds()).count();
+        let tallies = self.tallies(group, [with_tallies; 2]);
+        let events = tallies.iter().map(|tally| tally.times.chunk_by(i64::eq).count());
+        let times = events.filter(|_| with_tallies).fold(steps, usize::max);
+        require(times.saturating_mul(copies) <= MAX_COPIED, TOO_MANY)
     }
 }

@@ -3,7 +3,11 @@
 use super::decimal::Decimal;
 use crate::profile::time::{day_start, instant, CALENDAR, DAY, SECOND};
 use jiff::tz::{AmbiguousOffset, Offset, TimeZone};
+use jiff::Timestamp;
 use std::ops::RangeInclusive;
+
+/// After which the calendar repeats.
+const FOUR_CENTURIES: i64 = 146_097 * DAY;
 
 /// What a position means.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,6 +45,12 @@ impl Axis {
         let time = instant(position);
         match self {
             Self::Numbers { .. } => self.number(position).to_string(),
+            // `jiff` ends a day short of 9999-12-31, which often stands for "never".
+            Self::Time(_) if time == Timestamp::MAX && CALENDAR.contains(&position) => {
+                let earlier = self.show(position - FOUR_CENTURIES);
+                let year: u32 = earlier[..4].parse().expect("it starts with its year");
+                format!("{}{}", year + 400, &earlier[4..])
+            }
             Self::Time(zone) => match zone.to_offset(time) {
                 // RFC 3339 has no seconds in an offset.
                 offset if offset.seconds() % 60 != 0 || zone.iana_name() == Some("UTC") => {

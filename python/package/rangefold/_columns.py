@@ -66,8 +66,10 @@ def text_of(number: Any) -> str:
 
 
 def of_series(series: nw.Series[Any], library: Library) -> Column:
-    name, dtype, gaps = str(series.name), series.dtype, series.null_count()
-    if gaps and gaps == len(series) and dtype not in (nw.Datetime, nw.Date):
+    name, dtype = str(series.name), series.dtype
+    # Times mark their own gaps.
+    gaps = 0 if dtype in (nw.Datetime, nw.Date) else series.null_count()
+    if gaps and gaps == len(series):
         return all_missing(name, gaps)
     is_integer = dtype.is_integer() and dtype not in (nw.Int128, nw.UInt128)
     if is_integer and gaps:

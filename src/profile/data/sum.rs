@@ -1,6 +1,8 @@
 //! Adds and subtracts profiles. The rows of a sum are the steps of its operands, so it grows with
 //! their distinct times and not with their intervals.
 
+use super::extent::Extent;
+use super::level::Level;
 use super::profile::{Group, Profile};
 use super::table::Table;
 use super::tally::Tally;
@@ -10,6 +12,19 @@ use std::sync::Arc;
 
 /// An operand that is not grouped is copied for each group, so small ones can make a huge sum.
 const MAX_COPIED: usize = 50_000_000;
+const TOO_MANY_COPIED: Error = Error::Invalid(
+    "a level with no groups is copied for each group of the other, and the copies would \
+     pass the limit of 5·10^7 times; round its times, or take fewer groups at once",
+);
+
+/// What one group of an operand brings to a sum.
+#[derive(Clone)]
+struct Term {
+    extent: Extent,
+    level: Arc<Level>,
+    /// A difference needs none.
+    tallies: Arc<[Tally; 2]>,
+}
 
 impl Profile {
     /// Returns the sum of the two levels. Groups are matched by number, and an absent one counts as 0.
@@ -63,19 +78,17 @@ impl Profile {
         let is_difference = sign < 0 || left.is_difference || right.is_difference;
         let grouped = [&left, &right].into_iter().filter(|operand| operand.is_grouped);
         let count = grouped.map(|operand| operand.groups.len()).max();
-        for shared in [&left, &right].into_iter().filter(|operand| !operand.is_grouped) {
-            shared.check_copies(count.unwrap_or(1), !is_difference)?;
-        }
+        let shared = |operand: &Self| operand.shared_term(count.unwrap_or(1), is_difference);
+        let operands = [(&left, shared(&left)?, 1), (&right, shared(&right)?, sign)];
 
         let (mut table, mut groups) = (Table::default(), Vec::new());
         for number in 0..count.unwrap_or(1) {
             let (first, mut extent) = (table.len(), Group::EMPTY.extent);
             let mut counts = [Vec::new(), Vec::new()];
-            for (operand, sign) in [(&left, 1), (&right, sign)] {
-                let own = if operand.is_grouped { number } else { 0 };
-                let Some(group) = operand.groups.get(own) else { continue };
-                extent = extent.join(group.extent);
-                let level = operand.level(group, operand.bounds());
+            for &(operand, ref shared, sign) in &operands {
+                let term = shared.clone().or_else(|| operand.term(number, is_difference));
+                let Some(Term { extent: own, level, tallies }) = term else { continue };
+                extent = extent.join(own);
                 for step in level.load.steps(operand.bounds()) {
                     let digits = step.value.checked_mul(sign).ok_or_else(|| Error::Overflow {
                         group: number,
@@ -83,9 +96,8 @@ impl Profile {
                     })?;
                     table.push_step(step.range, Fixed { digits, places: level.places as u64 });
                 }
-                let tallies = operand.tallies(group, [!is_difference; 2]);
                 for (counts, tally) in counts.iter_mut().zip(&*tallies) {
-                    counts.extend(tally.counts().take_while(|_| !is_difference));
+                    counts.extend(tally.counts());
                 }
             }
             let tallies = Some(Arc::new(counts.map(Tally::of_counts)));
@@ -96,16 +108,20 @@ impl Profile {
         Ok(Self { is_difference, ..sum })
     }
 
-    fn check_copies(&self, copies: usize, with_tallies: bool) -> Result<(), Error> {
-        const TOO_MANY: Error = Error::Invalid(
-            "a level with no groups is copied for each group of the other, and the copies would \
-             pass the limit of 5·10^7 times; round its times, or take fewer groups at once",
-        );
-        let Some(group) = self.groups.first().filter(|_| copies > 1) else { return Ok(()) };
-        let steps = self.level(group, self.bounds()).load.steps(self.bounds()).count();
-        let tallies = self.tallies(group, [with_tallies; 2]);
-        let events = tallies.iter().map(|tally| tally.times.chunk_by(i64::eq).count());
-        let times = events.filter(|_| with_tallies).fold(steps, usize::max);
-        require(times.saturating_mul(copies) <= MAX_COPIED, TOO_MANY)
+    fn term(&self, number: usize, is_difference: bool) -> Option<Term> {
+        let group = self.groups.get(number)?;
+        let tallies = if is_difference { Arc::default() } else { self.tallies(group, [true; 2]) };
+        Some(Term { extent: group.extent, level: self.level(group, self.bounds()), tallies })
+    }
+
+    /// Its one term, with each time once, if that goes to several groups.
+    fn shared_term(&self, copies: usize, is_difference: bool) -> Result<Option<Term>, Error> {
+        let term = (!self.is_grouped && copies > 1).then(|| self.term(0, is_difference));
+        let Some(term) = term.flatten() else { return Ok(None) };
+        let tallies = term.tallies.each_ref().map(|all| Tally::of_counts(all.counts().collect()));
+        let steps = term.level.load.steps(self.bounds()).count();
+        let times = tallies.iter().map(|tally| tally.times.len()).fold(steps, usize::max);
+        require(times.saturating_mul(copies) <= MAX_COPIED, TOO_MANY_COPIED)?;
+        Ok(Some(Term { tallies: Arc::new(tallies), ..term }))
     }
 }

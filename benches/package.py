@@ -60,6 +60,22 @@ def by_numpy(frame: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame({"max": peaks, "mean": areas / HOUR})
 
 
+def whole_load(frame: pd.DataFrame) -> Outcome:
+    seconds, load = timed(partial(rf.load, frame, by="station"))
+    return seconds, load.summary()[["station", "max", "mean"]]
+
+
+def summed_parts(parts: Sequence[rf.Load]) -> Outcome:
+    def merged() -> rf.Load:
+        total = sum(parts[1:], parts[0])
+        # It counts the groups, and so does the merges that were put off.
+        repr(total)
+        return total
+
+    seconds, load = timed(merged)
+    return seconds, load.summary()[["station", "max", "mean"]]
+
+
 def operations(length: int, count: int) -> tuple[Integers, Integers, Integers]:
     rng = np.random.default_rng(length)
     starts, lasts = np.sort(rng.integers(0, length, (2, count)), axis=0)
@@ -144,6 +160,11 @@ def main() -> None:
     compare("The same, and NumPy", ours, partial(timed, by_numpy, large))
     times = [(timed(by_rangefold, small)[0], ours()[0]) for _ in range(ROUNDS)]
     show("Hours of 10^5 rows, and of 10^6", times)
+
+    grouped = large.assign(station=np.random.default_rng(0).integers(0, 10**5, len(large)))
+    parts = [rf.load(grouped[first::20], by="station") for first in range(20)]
+    name = "Loading 10^6 rows in 10^5 groups, and adding its 20 parts"
+    compare(name, partial(whole_load, grouped), partial(summed_parts, parts))
 
     work = list(zip(*(column.tolist() for column in operations(10**5, 20_000))))
     sides = partial(our_calls, work), partial(peer_calls, work)

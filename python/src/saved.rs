@@ -5,17 +5,17 @@ use pyo3::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::Serialize;
 
+/// That of a tree or a calendar.
 pub const VERSION: u64 = 1;
 
 /// Raises `ValueError` for a pickle of an unknown format.
 #[pyfunction]
-pub fn check_version(version: u64) -> PyResult<()> {
-    match version {
-        VERSION => Ok(()),
-        _ => Err(PyValueError::new_err(format!(
-            "the pickle has format version {version}; this release of rangefold reads version {VERSION}"
-        ))),
-    }
+pub fn check_version(version: u64, newest: u64) -> PyResult<()> {
+    (1..=newest).contains(&version).then_some(()).ok_or_else(|| {
+        PyValueError::new_err(format!(
+            "the pickle has format version {version}; this release of rangefold reads up to version {newest}"
+        ))
+    })
 }
 
 pub fn save(value: &impl Serialize) -> PyResult<Vec<u8>> {

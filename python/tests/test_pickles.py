@@ -57,8 +57,9 @@ MAKERS = pytest.mark.parametrize("make", [dense, sparse, calendar, load])
 
 @MAKERS
 def test_a_kept_pickle_and_a_new_one_open_whole(make):
-    kept = (Path(__file__).parent / "pickles" / f"{make.__name__}-v1.pickle").read_bytes()
-    for saved in [kept, pickle.dumps(make())]:
+    kept = list((Path(__file__).parent / "pickles").glob(f"{make.__name__}-v*.pickle"))
+    assert len(kept) == make().__reduce_ex__(4)[2][0]
+    for saved in [*map(Path.read_bytes, kept), pickle.dumps(make())]:
         opened = pickle.loads(saved)
         assert (type(opened), repr(opened)) == (type(make()), repr(make()))
         assert contents(opened) == contents(make())
@@ -69,8 +70,8 @@ def test_a_kept_pickle_and_a_new_one_open_whole(make):
 def test_a_later_or_damaged_one_is_refused(make):
     value = make()
     state = value.__reduce_ex__(4)[2]
-    with pytest.raises(ValueError, match="format version 2"):
-        value.__setstate__((2, "anything"))
+    with pytest.raises(ValueError, match=f"format version {state[0] + 1}"):
+        value.__setstate__((state[0] + 1, "anything"))
     with pytest.raises(ValueError, match="damaged"):
         value.__setstate__(tuple(part[:-1] if isinstance(part, bytes) else part for part in state))
     assert contents(value) == contents(make())

@@ -1,3 +1,8 @@
+import io
+import pickle
+import random
+from datetime import date, timedelta
+from decimal import Decimal
 from itertools import accumulate
 
 import numpy as np
@@ -116,3 +121,76 @@ def test_too_many_copies_of_a_load_with_no_groups_are_refused():
     table = pd.DataFrame({"start": range(0, 20_000, 2), "end": range(1, 20_000, 2)})
     with pytest.raises(ValueError, match="copied for each group"):
         rf.load(table.assign(g=table.start), by="g") - rf.load(table)
+
+
+def ward(name, end=5):
+    return rf.load(frame((0, end, name), columns="start end ward"), by="ward")
+
+
+def test_a_number_applies_to_a_group_that_joins_later():
+    east, west = ward("east"), ward("west")
+    for spare in [10 - east - west, 10 - (east + west)]:
+        assert rows(spare.summary(), "ward", "max") == [("east", 9), ("west", 9)]
+    region = frame((1, 2, "west"), columns="start end ward")
+    assert rows((10 - east).over(region), "ward", "max") == [("west", 10)]
+
+
+def test_names_stay_text_beside_a_part_that_has_none():
+    named = pickle.loads(pickle.dumps(ward("007") + ward("7")))
+    assert rows((ward(np.nan) + named).summary(), "ward") == [("007",), ("7",), (None,)]
+
+    text = "start,end,ward\n0,1,\n0,2,\n0,3,east\n0,4,\n"
+    total = sum(rf.load(part, by="ward") for part in pd.read_csv(io.StringIO(text), chunksize=1))
+    whole = rf.load(pd.read_csv(io.StringIO(text)), by="ward")
+    pd.testing.assert_frame_equal(total.steps(), whole.steps())
+
+
+NAMES = {
+    "text": ["007", "7", "1e3", None],
+    "integers": [2**60, 2**60 + 1, -1, None],
+    "unsigned": [2**64 - 1, 2**64 - 2, 3],
+    "numbers": [2**60 + 1, 0.5, 7, None],
+    "floats": [0.1, 0.1 + 2**-56, 1e300, float("inf")],
+    "decimals": [Decimal("1" * 37 + ".1"), Decimal("1" * 37 + ".2"), None],
+    "dates": [date(2024, 1, 2), date.min, None],
+    "durations": [timedelta(1), timedelta(-1, 1), None],
+    "bytes": [b"\xff", b"a", None],
+}
+
+
+@pytest.mark.parametrize("names", NAMES.values(), ids=NAMES)
+def test_any_order_and_bracketing_gives_one_answer(names, convert):
+    """A term is a sign, a load or a number, and its level by group and time."""
+
+    def term(is_grouped):
+        name, end = rng.choice(names), rng.randint(1, 4)
+        if is_grouped:
+            load = rf.load(convert(frame((0, end, name), columns="start end g")), by="g")
+            used.add(name)
+            return load, lambda group, time: group == name and time < end
+        if rng.random() < 0.5:
+            return rf.load(convert(frame((0, end)))), lambda group, time: time < end
+        return end, lambda group, time: end
+
+    def bracketed(terms):
+        if len(terms) == 1:
+            return terms[0][:2]
+        middle = rng.randrange(1, len(terms))
+        (sign, left), (other, right) = bracketed(terms[:middle]), bracketed(terms[middle:])
+        total = left + right if sign == other else left - right
+        return sign, pickle.loads(pickle.dumps(total)) if rng.random() < 0.3 else total
+
+    for seed in range(8):
+        rng, used = random.Random(seed), set()
+        terms = [(rng.choice([1, -1]), *term(n < 2 or rng.random() < 0.6)) for n in range(6)]
+        groups = sorted(used - {None}) + [None] * (None in used)
+        expected = [
+            (group, sum(sign * level(group, time) for sign, _, level in terms))
+            for group in groups
+            for time in range(5)
+        ]
+        for _ in range(3):
+            rng.shuffle(terms)
+            sign, total = bracketed(terms)
+            found = total.over(frame(*((time, time + 1) for time in range(5))))
+            assert [(g, sign * level) for g, level in rows(found, "g", "max")] == expected, seed

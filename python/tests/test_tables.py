@@ -212,7 +212,7 @@ def test_a_group_column_may_mix_numbers_and_text():
 def test_over_keeps_the_other_columns(convert):
     load = rf.load(NUMBERS, by="g", weight="w")
     regions = frame((4, 6, "b", "x"), (0, 3, "z", "y"), (3, 3, "a", "z"), columns="a b g label")
-    with pytest.warns(rf.Note, match="1 region of no group"):
+    with pytest.warns(rf.Note, match="1 name in the regions"):
         own = load.over(convert(regions), "a", "b")
     assert list(own) == ["g", "start", "end", "min", "max", "max_at", "mean", "stddev", "label"]
     assert rows(own, "g", "max", "label") == [("b", 3, "x"), ("z", 0, "y"), ("a", None, "z")]
@@ -259,7 +259,7 @@ def test_spellings_of_a_step(ours, others):
             "9999-12-31T00:00:00Z",
         ),
         (NUMBERS.assign(g=["ICU", "icu "]), {"by": "g"}, "look alike"),
-        (NUMBERS.assign(g=[None, "a"]), {"distinct": "g"}, "1 row with no 'g'"),
+        (NUMBERS.assign(g=[None, "a"]), {"distinct": "g"}, "1 row with no value for distinct"),
         (TIMES.assign(start=at("2024-03-31 02:30")), {"tz": "Europe/Paris"}, "clock change skips"),
     ],
 )
@@ -287,7 +287,7 @@ AWARE = TIMES.apply(lambda column: column.dt.tz_localize("UTC"))
         (NUMBERS.assign(end=[10, None]), {}, ValueError, "row 1, column 'end'.*no_end="),
         (TIMES.assign(end=None), {}, ValueError, "row 0, column 'end'.*no_end="),
         (NUMBERS.assign(start=[None, 1]), {}, ValueError, "row 0, column 'start'.*no_start="),
-        (NUMBERS.assign(end=[1e30, 9]), {}, ValueError, "row 0, column 'end'.*range"),
+        (NUMBERS.assign(end=[1e30, 9]), {}, ValueError, "row 0, column 'end'.*past the end"),
         (NUMBERS.assign(w=[1, None]), {"weight": "w"}, ValueError, "row 1, column 'w'.*missing"),
         (NUMBERS.assign(w=[1, np.inf]), {"weight": "w"}, ValueError, "row 1, column 'w'"),
         (NUMBERS.assign(w=2**62), {"weight": "w"}, OverflowError, "at 5"),

@@ -4,19 +4,50 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
-    /// An argument or a text makes no sense. This says what was expected.
-    Invalid(&'static str),
-    /// The interval with this number, from 0, ends before it starts or lies off the axis.
+    /// A text, or a float, is no finite number.
+    NotANumber,
+    /// A text is no step, or a step is not positive.
+    BadStep,
+    /// A step is over 1000 years.
+    LongStep,
+    /// A text names no statistic.
+    UnknownStatistic,
+
+    /// The interval with this number, from 0, ends before it starts, lies off the axis, or has a
+    /// weight that leaves `i64`.
     BadInterval(usize),
+    /// A column of keys, or of tags, does not have one for each interval.
+    UnevenColumns,
+    /// Intervals that count once have weights.
+    WeightedDistinct,
     /// The level leaves `i64`.
     Overflow {
-        /// In which group.
-        group: usize,
+        /// The keys of the group, if there are groups.
+        group: Option<String>,
         /// Where, as [`Axis::show`](super::Axis::show) has it.
         at: String,
     },
     /// The window does not start before it ends.
     EmptyWindow,
+    /// An end of the window is not on the axis.
+    WindowOffAxis,
+
+    /// The terms of a sum have different kinds of axis, or different zones.
+    DifferentAxes,
+    /// They were given different windows.
+    DifferentWindows,
+    /// They, or a profile and its regions, are grouped by these different columns.
+    DifferentColumns([Vec<String>; 2]),
+    /// None of their groups could match.
+    DifferentKinds {
+        /// The column that they are grouped by.
+        column: String,
+        /// What it holds in each, such as `text`.
+        kinds: [String; 2],
+    },
+    /// A level with no groups would be copied too often.
+    TooManyCopies,
+
     /// No window was given, and no row has a time from which to make one.
     NoWindow,
     /// The window ends after 9999-12-29.
@@ -25,6 +56,20 @@ pub enum Error {
     NeedsUnit,
     /// A step on an axis of numbers has a unit of time.
     NeedsNumber,
+    /// The step of a cycle does not divide a day.
+    UnevenCycle,
+    /// A week was asked of times with no date.
+    WeekWithoutDates,
+    /// Episodes were asked for with no threshold, or with several.
+    NeedsOneThreshold,
+    /// A length of episodes is in months.
+    VaryingLength,
+    /// Arrivals or departures were asked of a difference.
+    CountsOfDifference,
+    /// A quantile's share is not from 0 to 1.
+    BadShare,
+    /// The region with this number, from 0, lacks an end, is reversed or lies off the axis.
+    BadRegion(usize),
     /// The answer would have more than 10^7 rows.
     TooManyRows,
     /// A cycle would fold more than 10^7 buckets of a group, or 10^9 in all.
@@ -34,26 +79,36 @@ pub enum Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const LESS: &str = "ask for a longer step, a shorter window or fewer groups";
-        match self {
-            Self::Invalid(cause) => f.write_str(cause),
-            Self::BadInterval(row) => {
-                write!(f, "interval {row} ends before it starts, or lies off the axis")
-            }
-            Self::Overflow { at, .. } => {
-                write!(f, "the level overflows at {at}: it must fit in a signed 64-bit integer")
-            }
-            Self::EmptyWindow => write!(f, "the window is empty"),
-            Self::NoWindow => write!(f, "no row has a time, so there is no window"),
-            Self::PastCalendar => write!(f, "the window must end by 9999-12-29"),
-            Self::NeedsUnit => {
-                write!(f, "the rows have times, so a step needs a unit, such as 15m")
-            }
-            Self::NeedsNumber => write!(f, "the rows have plain numbers, so a step is one too"),
-            Self::TooManyRows => write!(f, "the output would pass the limit of 10^7 rows; {LESS}"),
-            Self::TooManyBuckets => {
-                write!(f, "a cycle folds at most 10^7 buckets of a group, and 10^9 in all; {LESS}")
-            }
-        }
+        f.write_str(match self {
+            Self::NotANumber => "expected a number such as 10 or 2.5",
+            Self::BadStep => "expected a positive number, or an integer with us, ms, s, m, h, d, w, mo or y",
+            Self::LongStep => "the limit is 1000 years",
+            Self::UnknownStatistic => "expected a percentile from p0 to p100, such as p95 or p99.9, or arrivals, departures, total or length",
+            Self::BadInterval(row) => return write!(f, "interval {row} ends before it starts, lies off the axis or has a weight past 64 bits"),
+            Self::UnevenColumns => "expected a key, or a tag, for each interval",
+            Self::WeightedDistinct => "intervals that count once cannot have weights",
+            Self::Overflow { at, .. } => return write!(f, "the level overflows at {at}: it must fit in a signed 64-bit integer"),
+            Self::EmptyWindow => "the window is empty",
+            Self::WindowOffAxis => "the window lies off the axis",
+            Self::DifferentAxes => "the axes differ: expected numbers in both, or times in one zone",
+            Self::DifferentWindows => "the given windows differ",
+            Self::DifferentColumns([a, b]) => return write!(f, "the groups are by different columns: {a:?} and {b:?}"),
+            Self::DifferentKinds { column, kinds: [a, b] } => return write!(f, "column '{column}' has {a} in one table and {b} in the other; convert one, so that their groups can match"),
+            Self::TooManyCopies => "a level with no groups is copied for each group of the other, and the copies would pass the limit of 5·10^7 times; round its times, or take fewer groups at once",
+            Self::NoWindow => "no row has a time, so there is no window",
+            Self::PastCalendar => "the window must end by 9999-12-29",
+            Self::NeedsUnit => "the rows have times, so a step needs a unit, such as 15m",
+            Self::NeedsNumber => "the rows have plain numbers, so a step is one too",
+            Self::UnevenCycle => "a cycle needs a step that divides a day, such as 15m, 1h or 1d",
+            Self::WeekWithoutDates => "a week needs dates, and the times have none",
+            Self::NeedsOneThreshold => "episodes take exactly one threshold",
+            Self::VaryingLength => "months and years vary in length; expected such as 15m, 2h or 30d",
+            Self::CountsOfDifference => "a difference has no arrivals or departures",
+            Self::BadShare => "expected a share from 0 to 1",
+            Self::BadRegion(row) => return write!(f, "region {row} lacks a start or an end, ends before it starts or lies off the axis"),
+            Self::TooManyRows => return write!(f, "the output would pass the limit of 10^7 rows; {LESS}"),
+            Self::TooManyBuckets => return write!(f, "a cycle folds at most 10^7 buckets of a group, and 10^9 in all; {LESS}"),
+        })
     }
 }
 

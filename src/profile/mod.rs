@@ -1,9 +1,48 @@
 //! Load profiles: what `rangefold profile` and the Python package compute. It needs the feature
 //! `profile`, and takes its time zones from [`jiff`].
 //!
+//! Collect [`Intervals`], build a [`Profile`] of them once, and ask it any [`Question`]:
+//!
+//! ```
+//! use jiff::{tz::TimeZone, Timestamp};
+//! use rangefold::profile::{Axis, Intervals, Periods, Question};
+//!
+//! let arrived: Timestamp = "2024-03-30T09:00Z".parse()?;
+//! let (left, later) = ("2024-03-30T16:00Z".parse()?, "2024-03-31T16:00Z".parse()?);
+//! let stays: Intervals = [(arrived..left, 1u32), (arrived..later, 2)].into_iter().collect();
+//! let beds = stays.build(Axis::Time(TimeZone::get("Europe/Paris")?))?;
+//!
+//! let daily = beds.ask(Question::new(Periods::Every("1d".parse()?)))?;
+//! let mut crowded = Vec::new();
+//! for row in daily.rows() {
+//!     if row.statistics.is_some_and(|statistics| statistics.max > 2.into()) {
+//!         crowded.push(daily.axis().show(row.span.start));
+//!     }
+//! }
+//! assert_eq!(crowded, ["2024-03-30T00:00:00+01:00"]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! Where [`load`](crate::load) sums integers over one span, this adds groups, open ends, decimal
-//! numbers, and buckets on a zone's calendar. Gather [`Intervals`], build a [`Profile`] of them once,
-//! and ask it any [`Question`]. The manual of the command, `docs/profile.md`, has the rules.
+//! numbers, and buckets on a zone's calendar. The manual of the command, `docs/profile.md`, has the rules.
+//!
+//! # Groups and regions
+//!
+//! ```
+//! use rangefold::profile::{Axis, Intervals, Periods, Question};
+//!
+//! let jobs = Intervals::from_iter([0..10, 5..20, 8..9]).by("queue", ["gpu", "gpu", "cpu"]);
+//! let running = jobs.build(Axis::NUMBERS)?;
+//! let shift = Periods::Regions(Intervals::from_iter([6..12]));
+//! let answer = running.ask(Question::new(shift).quantiles([0.5]))?;
+//! let medians = answer.rows().filter_map(|row| {
+//!     Some(format!("{} {}", answer.keys(row.group)[0], row.statistics?.quantiles[0]))
+//! });
+//! assert!(medians.eq(["cpu 0", "gpu 2"]));
+//! # Ok::<(), rangefold::profile::Error>(())
+//! ```
+//!
+//! # Open rows, sums and episodes
 //!
 //! ```
 //! use jiff::{tz::TimeZone, Timestamp};
@@ -30,12 +69,12 @@
 mod answer;
 mod data;
 mod error;
+pub mod front;
 mod note;
 mod terms;
-mod time;
 
-pub use answer::{Answer, Figure, Periods, Question, Region, Row, Series, Statistics};
+pub use answer::{Answer, Periods, Question, Row, Statistics};
 pub use data::{Intervals, Profile, Span};
 pub use error::Error;
 pub use note::Note;
-pub use terms::{Axis, Cycle, Decimal, Fixed, Local, Statistic, Step};
+pub use terms::{Axis, Cycle, Fixed, Key, Step};

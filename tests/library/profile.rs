@@ -1,89 +1,166 @@
 //! What only a Rust program can do with a profile. The command's tests cover the questions.
 
-use rangefold::profile::{
-    Axis, Error, Figure, Fixed, Intervals, Periods, Profile, Question, Span, Statistic,
-};
+use jiff::{tz::TimeZone, Timestamp};
+use rangefold::profile::front::Total;
+use rangefold::profile::{Axis, Error, Fixed, Intervals, Key, Periods, Profile, Question, Span};
 
-const NUMBERS: Axis = Axis::Numbers { places: 0 };
+/// A span, a weight and a ward.
+type Row = (Span, Fixed, Key);
 
-type Row = (Span, Fixed, usize);
-
-fn random_rows(rng: &mut fastrand::Rng) -> Vec<Row> {
+fn random_rows(rng: &mut fastrand::Rng, count: usize) -> Vec<Row> {
+    let wards = [Key::from("007"), "7".into(), Key::Missing, "east".into()];
+    let wards = &wards[..rng.usize(1..=wards.len())];
     let row = |_| {
-        let places = rng.u64(0..2);
-        let start = rng.i64(-50..50);
-        let [start, end] = [start, start + rng.i64(0..30)].map(|digits| Fixed { digits, places });
+        let (places, start) = (rng.i32(0..2), rng.i128(-50..50));
+        let [start, end] = [start, start + rng.i128(0..30)].map(|digits| Fixed { digits, places });
         let span = match rng.u8(0..12) {
             0 => Span::NoEnd(start),
             1 => Span::NoStart(end),
             2 => Span::NoDuration(start),
             _ => Span::Closed(start, end),
         };
-        (span, Fixed { digits: rng.i64(-9..30), places: rng.u64(0..3) }, rng.usize(0..3))
+        let weight = Fixed { digits: rng.i128(-9..30), places: rng.i32(0..3) };
+        (span, weight, rng.choice(wards).unwrap().clone())
     };
-    (0..120).map(row).collect()
+    (0..count).map(row).collect()
+}
+
+fn ungrouped(rows: &[Row]) -> Intervals {
+    rows.iter().map(|&(span, weight, _)| (span, weight)).collect()
 }
 
 fn profile(rows: &[Row]) -> Profile {
-    let mut intervals = Intervals::default();
-    rows.iter().for_each(|&(span, weight, _)| intervals.push(span, weight));
-    intervals.grouped(3, rows.iter().map(|row| row.2).collect()).build(NUMBERS).unwrap()
-}
-
-fn buckets(profile: &Profile, stats: &[Statistic]) -> Vec<Vec<f64>> {
-    let question = Question::new(Periods::Every("2.5".parse().unwrap())).stats(stats.to_vec());
-    let answer = profile.ask(question).unwrap();
-    let figures = answer.rows().map(|row| {
-        let found = row.statistics.unwrap();
-        let exact = [answer.axis().number(row.span.start), found.min, found.max].map(Figure::Exact);
-        exact.into_iter().chain(found.more).map(Figure::float).collect()
-    });
-    figures.collect()
+    ungrouped(rows).by("ward", rows.iter().map(|row| row.2.clone())).build(Axis::NUMBERS).unwrap()
 }
 
 #[test]
 fn the_parts_add_up_to_the_whole() {
-    let stats = [Statistic::Arrivals, Statistic::Departures, Statistic::Total];
+    let buckets = |profile: &Profile| {
+        let answer =
+            profile.ask(Question::new(Periods::Every("2.5".parse().unwrap())).counts()).unwrap();
+        let figures = answer.rows().map(|row| {
+            let found = row.statistics.unwrap();
+            let exact = [answer.axis().number(row.span.start), found.min, found.max, found.total];
+            (answer.keys(row.group).to_vec(), exact, found.arrivals, found.departures)
+        });
+        figures.collect::<Vec<_>>()
+    };
     for seed in 0..40 {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let rows = random_rows(&mut rng);
+        let rows = random_rows(&mut rng, 240);
         let (left, right) = rows.split_at(rng.usize(0..=rows.len()));
         let sum = profile(left).plus(&profile(right)).unwrap();
-        assert_eq!(buckets(&sum, &stats), buckets(&profile(&rows), &stats), "seed {seed}");
+        assert_eq!(buckets(&sum), buckets(&profile(&rows)), "seed {seed}");
+
+        let mut parts = rows.chunks(rng.usize(1..9)).map(profile);
+        let first = Total::from(parts.next().unwrap());
+        let mut total = parts.fold(first, |sum, part| sum.plus(part.into(), &mut vec![]).unwrap());
+        assert_eq!(buckets(&total.profile(&mut vec![]).unwrap()), buckets(&sum), "seed {seed}");
+    }
+}
+
+/// A term of a sum: its rows, whether they are grouped, and whether it is subtracted.
+type Term = (Vec<Row>, bool, bool);
+
+/// The terms in any bracketing, as a profile and whether that is to be subtracted.
+fn bracketed(terms: &[Term], rng: &mut fastrand::Rng) -> (Profile, bool) {
+    if let [(rows, is_grouped, is_negated)] = terms {
+        let own =
+            if *is_grouped { profile(rows) } else { ungrouped(rows).build(Axis::NUMBERS).unwrap() };
+        return (own, *is_negated);
+    }
+    let (left, right) = terms.split_at(rng.usize(1..terms.len()));
+    let ((left, is_negated), (right, is_right_negated)) =
+        (bracketed(left, rng), bracketed(right, rng));
+    let sum = if is_negated == is_right_negated { left.plus(&right) } else { left.minus(&right) }
+        .unwrap();
+    #[cfg(feature = "serde")]
+    if rng.bool() {
+        return (postcard::from_bytes(&postcard::to_allocvec(&sum).unwrap()).unwrap(), is_negated);
+    }
+    (sum, is_negated)
+}
+
+fn level_at(terms: &[Term], ward: &Key, at: Fixed) -> i128 {
+    let holds = |span| match span {
+        Span::Closed(start, end) => start <= at && at < end,
+        Span::NoEnd(start) => start <= at,
+        Span::NoStart(end) => at < end,
+        Span::NoDuration(_) => false,
+        Span::Throughout => true,
+    };
+    let of_term = |(rows, is_grouped, is_negated): &Term| {
+        let own = rows.iter().filter(|row| holds(row.0) && (!is_grouped || row.2 == *ward));
+        own.map(|row| row.1.floor(2).unwrap()).sum::<i128>() * if *is_negated { -1 } else { 1 }
+    };
+    terms.iter().map(of_term).sum()
+}
+
+#[test]
+fn any_order_and_bracketing_gives_one_level_even_for_a_group_that_comes_later() {
+    for seed in 0..150 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut terms = vec![(random_rows(&mut rng, 5), true, false)];
+        for _ in 0..rng.usize(1..6) {
+            let count = rng.choice([0, 1, 9, 150]).unwrap();
+            terms.push((random_rows(&mut rng, count), rng.u8(0..3) > 0, rng.bool()));
+        }
+        terms.push((vec![(Span::Throughout, 10.into(), Key::Missing)], false, rng.bool()));
+        rng.shuffle(&mut terms);
+        let (sum, is_negated) = bracketed(&terms, &mut rng);
+
+        let wards = [Key::from("007"), "7".into(), "east".into(), "west".into(), Key::Missing];
+        let tenths = |digits| Fixed { digits, places: 1 };
+        let asked: Vec<_> =
+            (0..40).map(|_| (rng.i128(-600..900), rng.choice(&wards).unwrap())).collect();
+        let regions: Intervals = asked.iter().map(|&(at, _)| tenths(at)..tenths(at + 1)).collect();
+        let regions = regions.by("ward", asked.iter().map(|asked| asked.1.clone()));
+        let answer = sum.ask(Question::new(Periods::Regions(regions))).unwrap();
+        let sign = if is_negated { -1 } else { 1 };
+        let found = answer.rows().map(|row| sign * row.statistics.unwrap().max.floor(2).unwrap());
+        let expected = asked.iter().map(|&(at, ward)| level_at(&terms, ward, tenths(at)));
+        assert_eq!(Vec::from_iter(found), Vec::from_iter(expected), "seed {seed}");
     }
 }
 
 #[test]
-fn a_difference_is_a_sum_with_opposite_weights() {
-    for seed in 0..40 {
-        let mut rng = fastrand::Rng::with_seed(seed);
-        let (left, right) = (random_rows(&mut rng), random_rows(&mut rng));
-        let opposite = right.iter().map(|&(span, weight, group)| {
-            (span, Fixed { digits: -weight.digits, ..weight }, group)
-        });
-        let both: Vec<_> = left.iter().copied().chain(opposite).collect();
-        let difference = profile(&left).minus(&profile(&right)).unwrap();
-        assert_eq!(buckets(&difference, &[]), buckets(&profile(&both), &[]), "seed {seed}");
-        let arrivals = Question::new(Periods::Whole).stats([Statistic::Arrivals]);
-        assert!(matches!(difference.ask(arrivals), Err(Error::Invalid(_))));
-    }
+fn it_takes_the_values_that_rust_has() {
+    let peak = |intervals: Intervals, axis| {
+        let profile = intervals.build(axis).unwrap();
+        let answer = profile.ask(Question::new(Periods::Whole)).unwrap();
+        let row = answer.rows().next().unwrap();
+        row.statistics.unwrap().max
+    };
+    let [arrived, left, later] = [0, 60, 90].map(|second| Timestamp::from_second(second).unwrap());
+    let stays = [(arrived..left, 1u32), (arrived..later, 2)].into_iter().collect();
+    assert_eq!(peak(stays, Axis::Time(TimeZone::UTC)), 3.into());
+    let weights = ["0.1".parse().unwrap(), Fixed::try_from(0.2).unwrap()];
+    let loads = [0..5u64, 4..9].into_iter().zip(weights).collect();
+    assert_eq!(peak(loads, Axis::NUMBERS).to_string(), "0.3");
+    assert_eq!(Fixed::try_from(f64::NAN), Err(Error::NotANumber));
 }
 
 #[test]
 fn what_does_not_fit_is_an_error() {
-    let one = |start: i64, end: i64, weight: i64| {
-        let mut intervals = Intervals::default();
-        intervals.push(Span::Closed(start.into(), end.into()), weight.into());
-        intervals
-    };
-    let is_invalid = |outcome| matches!(outcome, Err(Error::Invalid(_)));
-    assert_eq!(one(5, 4, 1).build(NUMBERS).unwrap_err(), Error::BadInterval(0));
-    assert!(is_invalid(one(0, 4, 1).grouped(1, vec![1]).build(NUMBERS)));
-    assert!(is_invalid(one(0, 4, 2).distinct(vec![0]).build(NUMBERS)));
+    let one = |start: i64, end: i64, weight: i64| Intervals::from_iter([(start..end, weight)]);
+    let refusal = |intervals: Intervals| intervals.build(Axis::NUMBERS).unwrap_err();
+    assert_eq!(refusal(one(5, 4, 1)), Error::BadInterval(0));
+    assert_eq!(refusal(one(0, 4, 1).by("ward", [1, 2])), Error::UnevenColumns);
+    assert_eq!(refusal(one(0, 4, 2).distinct(vec![0])), Error::WeightedDistinct);
 
-    let full = one(3, 4, i64::MAX).build(NUMBERS).unwrap();
-    assert_eq!(full.plus(&full).unwrap_err(), Error::Overflow { group: 0, at: "3".into() });
-    let clipped = one(0, 4, 1).within(Some(1.into()), None).build(NUMBERS).unwrap();
-    let timed = one(0, 4, 1).build(Axis::Time(jiff::tz::TimeZone::UTC)).unwrap();
-    assert!(is_invalid(full.plus(&clipped)) && is_invalid(full.minus(&timed)));
+    let full = one(3, 4, i64::MAX).build(Axis::NUMBERS).unwrap();
+    assert_eq!(full.plus(&full).unwrap_err(), Error::Overflow { group: None, at: "3".into() });
+    let clipped = one(0, 4, 1).within(Some(1.into()), None).build(Axis::NUMBERS).unwrap();
+    assert_eq!(full.plus(&clipped).unwrap_err(), Error::DifferentWindows);
+    let timed = one(0, 4, 1).build(Axis::Time(TimeZone::UTC)).unwrap();
+    assert_eq!(full.minus(&timed).unwrap_err(), Error::DifferentAxes);
+    let nothing = full.minus(&full).unwrap();
+    assert_eq!(
+        nothing.ask(Question::new(Periods::Whole).counts()).unwrap_err(),
+        Error::CountsOfDifference
+    );
+
+    let [numbered, named] = [Key::from(7), "7".into()]
+        .map(|key| one(0, 4, 1).by("ward", [key]).build(Axis::NUMBERS).unwrap());
+    assert!(matches!(numbered.plus(&named), Err(Error::DifferentKinds { .. })));
 }

@@ -108,27 +108,54 @@ fn a_refusal_is_saved_by_name() {
 }
 
 #[cfg(feature = "profile")]
-#[test]
-fn a_profile_keeps_its_zone_levels_and_counts() {
-    use rangefold::profile::{Axis, Fixed, Intervals, Periods, Profile, Question, Span, Statistic};
-    const PROFILE: &str = include_str!("profile-v1.json");
+mod profile {
+    use super::refusal;
+    use rangefold::profile::{Axis, Fixed, Intervals, Key, Periods, Profile, Question, Span};
 
-    let mut intervals = Intervals::default();
-    intervals.push(Span::Closed(0.into(), 50.into()), Fixed { digits: 25, places: 1 });
-    intervals.push(Span::NoEnd(20.into()), 1.into());
-    intervals.push(Span::NoStart(30.into()), 4.into());
-    let zone = jiff::tz::TimeZone::get("Europe/Paris").unwrap();
-    let intervals = intervals.grouped(2, vec![0, 0, 1]).within(None, Some(90.into()));
-    let profile = intervals.build(Axis::Time(zone)).unwrap();
-    assert_eq!(serde_json::to_string(&profile).unwrap(), PROFILE.trim_end());
+    const FIRST: &str = include_str!("profile-v1.json");
+    const SECOND: &str = include_str!("profile-v2.json");
 
-    let rows = |profile: &Profile| {
-        let question = Question::new(Periods::Every("10us".parse().unwrap()));
-        let answer = profile.ask(question.stats([Statistic::Arrivals, Statistic::Departures]));
-        format!("{:?} {:?}", profile.axis(), answer.unwrap().rows().collect::<Vec<_>>())
-    };
-    assert_eq!(rows(&serde_json::from_str(PROFILE).unwrap()), rows(&profile));
-    assert!(refusal::<Profile>(PROFILE, "1,", "2,").contains("unknown format version 2"));
-    assert!(refusal::<Profile>(PROFILE, "Paris", "Atlantis").contains("Atlantis"));
-    assert!(refusal::<Profile>(PROFILE, "[20,", "[-20,").contains("no profile has"));
+    fn profile(column: &str, keys: [Key; 3]) -> Profile {
+        let mut intervals = Intervals::default();
+        intervals.push(Span::Closed(0.into(), 50.into()), Fixed { digits: 25, places: 1 });
+        intervals.push(Span::NoEnd(20.into()), 1.into());
+        intervals.push(Span::NoStart(30.into()), 4.into());
+        let zone = jiff::tz::TimeZone::get("Europe/Paris").unwrap();
+        intervals.by(column, keys).within(None, Some(90.into())).build(Axis::Time(zone)).unwrap()
+    }
+
+    fn contents(profile: &Profile) -> String {
+        let regions = Intervals::from_iter((0..9).map(|tens| 10 * tens..10 * tens + 10));
+        let answer = profile.ask(Question::new(Periods::Regions(regions)).counts()).unwrap();
+        let (keys, rows) = (Vec::from_iter(profile.keys()), Vec::from_iter(answer.rows()));
+        format!("{:?} {:?} {keys:?} {rows:?}", profile.axis(), profile.columns())
+    }
+
+    #[test]
+    fn it_keeps_its_zone_groups_levels_and_counts() {
+        let wards = profile("ward", ["007".into(), "007".into(), Key::Missing]);
+        let profile = wards.plus(&wards.constant(10.into())).unwrap();
+        assert_eq!(serde_json::to_string(&profile).unwrap(), SECOND.trim_end());
+        let opened: Profile = serde_json::from_str(SECOND).unwrap();
+        assert_eq!(contents(&opened), contents(&profile));
+
+        let later = self::profile("ward", ["west"; 3].map(Key::from));
+        assert_eq!(
+            contents(&opened.plus(&later).unwrap()),
+            contents(&profile.plus(&later).unwrap())
+        );
+        assert!(refusal::<Profile>(SECOND, "2,", "3,").contains("unknown format version 3"));
+        assert!(refusal::<Profile>(SECOND, "Paris", "Atlantis").contains("Atlantis"));
+        assert!(refusal::<Profile>(SECOND, "[20,", "[-20,").contains("no profile has"));
+        assert!(refusal::<Profile>(SECOND, r#"{"Text":"007"}"#, r#""Missing""#)
+            .contains("no profile has"));
+    }
+
+    #[test]
+    fn version_1_opens_with_numbers_for_keys() {
+        let expected = contents(&profile("group", [0, 0, 1].map(Key::from)));
+        assert_eq!(contents(&serde_json::from_str(FIRST).unwrap()), expected);
+        let packed = include_bytes!("profile-v1.postcard");
+        assert_eq!(contents(&postcard::from_bytes(packed).unwrap()), expected);
+    }
 }

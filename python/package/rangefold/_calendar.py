@@ -173,7 +173,7 @@ class Calendar(Generic[Time]):
         return _core.PICKLE_VERSION, unambiguous(origin), zone, self._core.save()
 
     def __setstate__(self, state: tuple[int, Any, tzinfo | None, bytes]) -> None:
-        _core.check_version(state[0])
+        _core.check_version(state[0], _core.PICKLE_VERSION)
         _, origin, zone, saved = state
         core = _core.Calendar.restore(saved)
         self._clock, self._core = _clock(origin.astimezone(zone) if zone else origin), core

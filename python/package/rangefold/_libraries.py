@@ -75,7 +75,9 @@ class Pandas:
         if dtype is not None:
             return self.pd.Series(values, dtype=dtype)
         # Beside a missing one, a plain series would make floats of integers.
-        return self.pd.Series(self.pd.array(values) if None in values else values)
+        kinds = {type(value) for value in values}
+        is_nullable = kinds in ({int, type(None)}, {bool, type(None)})
+        return self.pd.Series(self.pd.array(values) if is_nullable else values)
 
     def of_array(self, array: NDArray[Any], missing: NDArray[np.bool_] | None) -> Native:
         column = self.pd.Series(array, copy=False)
@@ -172,6 +174,8 @@ class PyArrow:
         return list(dict.fromkeys(v for chunk in chunks for v in chunk.dictionary.to_pylist()))
 
     def of_list(self, values: Sequence[object], dtype: object) -> Native:
+        if dtype is None and any(type(value) is int and value >= 2**63 for value in values):
+            dtype = self.pa.uint64()
         return self.pa.array(values, type=dtype)
 
     def of_array(self, array: NDArray[Any], missing: NDArray[np.bool_] | None) -> Native:

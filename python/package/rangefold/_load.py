@@ -8,19 +8,21 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 import numpy as np
 
 from . import _answers, _core, _groups, _reading
-from ._columns import is_number
+from ._columns import is_number, text_of
 from ._frames import Frame
-from ._groups import UNGROUPED, By, Groups
-from ._levels import Levels, Sum
+from ._groups import UNGROUPED, Groups
 from ._libraries import LIBRARIES, Native
 from ._notes import counted, tell
 from ._questions import Number, Question, Stats, Step, Thresholds, stats_of, step_of, thresholds_of
-from ._reading import Scale, Table
+from ._reading import Rows, Scale, Table
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 Absent = Literal["error", "skip", "open"]
+
+# In version 1 the saved profile had no keys, and no level for a group that joins later.
+PICKLE_VERSION = 2
 
 
 def load(
@@ -72,26 +74,17 @@ def load(
 
     names = tuple(by) if isinstance(by, (list, tuple)) else () if by is None else (by,)
     _answers.check_names([*names, "start", "end"])
-    groups, numbers = _groups.split(source, names) if names else (UNGROUPED, None)
-    notes: list[str] = []
-    table = Table(
-        scale.zone,
-        starts,
-        ends,
-        are_durations=duration is not None,
-        weights=weights,
-        groups=None if numbers is None else numbers.view(np.uintp),
-        tags=None if distinct is None else _reading.tags_of(source, distinct, notes),
-        window=bounds,
-        no_start=no_start,
-        no_end=no_end,
+    groups, coded = _groups.split(source, names)
+    tags = None if distinct is None else _reading.tags_of(source, distinct)
+    rows = Rows(starts, ends, coded, weights, tags)
+    profile = _core.Profile.build(
+        Table(scale.zone, rows, duration is not None, bounds, no_start, no_end)
     )
-    profile, used, of_rows = _core.Profile.build(table)
-    groups = replace(groups, keys=[groups.keys[number] for number in used])
-    tell([*of_rows, *notes, *groups.lookalikes()])
+    tell(note for column in coded for note in column.lookalikes())
+    groups = replace(groups, has_keys=bool(names and profile.group_count()))
     # The core knows a zone in any case, and has its proper name.
     scale = replace(scale, zone=profile.zone_name() or scale.zone)
-    return Load(Sum.of(Levels(profile, scale, groups)), source.library.name)
+    return Load(profile, scale, groups, source.library.name)
 
 
 class Load:
@@ -103,15 +96,16 @@ class Load:
     "total" and "length". A step is text such as "15m", "1d" or "1mo", a timedelta or a number.
 
     Loads add and subtract, with each other and with numbers. Groups are matched by value and an
-    absent one counts as 0, while an operand with no groups applies to every group.
+    absent one counts as 0, while an operand with no groups applies to every group, even one that
+    a later sum brings.
     """
 
     __module__ = "rangefold"
     # So that a NumPy number on the left leaves the sum to this class.
     __array_ufunc__ = None
 
-    def __init__(self, terms: Sum, library: str) -> None:
-        self._sum, self._library = terms, library
+    def __init__(self, profile: _core.Profile, scale: Scale, by: Groups, library: str) -> None:
+        self._profile, self._scale, self._by, self._library = profile, scale, by, library
 
     def summary(self, stats: Stats = (), above: Thresholds = None) -> Native:
         """Returns a row for each group, over the whole window."""
@@ -147,18 +141,20 @@ class Load:
 
         If it has every `by` column, a region is asked of its own group, and otherwise of all.
         """
-        source, levels = Frame(regions, "regions"), self._sum.levels()
-        spans = source.column(start), source.column(end)
-        for column in spans:
-            levels.scale.admit(column)
-        question = Question("regions", stats_of(stats), thresholds_of(above), regions=spans)
-        names, used = levels.groups.names, {start, end}
-        if names and all(name in source.names for name in names):
-            levels, own = self._with_groups_of(source)
-            question, used = replace(question, region_groups=own), {start, end, *names}
+        source = Frame(regions, "regions")
+        starts, ends = source.column(start), source.column(end)
+        for column in (starts, ends):
+            self._scale.admit(column)
+        names = self._by.names if all(name in source.names for name in self._by.names) else ()
+        theirs, coded = _groups.split(source, names)
+        rows = Rows(starts, ends, coded)
+        answer = self._ask(Question("regions", stats_of(stats), thresholds_of(above), regions=rows))
+        if names and len(answer.keys[0]) > self._profile.group_count():
+            is_own = source.library.name == self._library
+            answer = replace(answer, by=self._by.joined(theirs if is_own else theirs.untyped()))
         library = LIBRARIES[self._library]()
-        others = source.columns([name for name in source.names if name not in used], library)
-        return _answers.table(levels, question, library, others)
+        others = [name for name in source.names if name not in {start, end, *names}]
+        return answer.table(library, source.columns(others, library))
 
     def episodes(
         self,
@@ -198,7 +194,7 @@ class Load:
         question = Question("steps")
         if every is not None:
             question = Question("every", every=step_of("every", every))
-        return _plots.lines(_answers.ask(self._sum.levels(), question), thresholds_of(above), ax)
+        return _plots.lines(self._ask(question), thresholds_of(above), ax)
 
     def plot_week(self, every: Step = "1h", stat: str = "mean", ax: "Axes | None" = None) -> "Axes":
         """Draws a heat map of `stat` by weekday and slot, and returns the axes.
@@ -207,76 +203,79 @@ class Load:
         """
         from . import _plots
 
-        levels = self._sum.levels()
-        if (count := len(levels.groups.keys)) != 1:
+        if (count := self._profile.group_count()) != 1:
             raise ValueError(f"a heat map shows one group, and the load has {count}; filter first")
         stats = () if stat in ("min", "max", "mean", "stddev") else stats_of([stat])
         question = Question("week", stats, every=step_of("every", every))
-        return _plots.heat(_answers.ask(levels, question), stat, ax)
+        return _plots.heat(self._ask(question), stat, ax)
+
+    def _ask(self, question: Question) -> _answers.Answer:
+        return _answers.ask(self._profile, self._scale, self._by, question)
 
     def _table(self, question: Question) -> Native:
-        return _answers.table(self._sum.levels(), question, LIBRARIES[self._library](), {})
+        return self._ask(question).table(LIBRARIES[self._library](), {})
 
-    def _with_groups_of(self, regions: Frame) -> tuple[Levels, list[int]]:
-        """Its levels with a group for every region; and the number of each one's."""
-        levels = self._sum.levels()
-        wanted, numbers = _groups.split(regions, levels.groups.names)
-        is_own = regions.library.name == self._library
-        groups = levels.groups.union(wanted if is_own else wanted.untyped())
-        unknown = np.array([place is None for place in levels.groups.places(wanted.keys)], bool)
-        if unknown.any():
-            count, first = unknown[numbers].sum(), wanted.keys[int(unknown.argmax())]
-            tell([f"{counted(count, 'region')} of no group in the load, such as {first}: level 0"])
-        own = np.array(groups.places(wanted.keys), np.intp)[numbers]
-        return levels.regrouped(groups), own.tolist()
+    def _operand(self, other: object) -> "Load | None":
+        if not is_number(other):
+            return other if isinstance(other, Load) else None
+        scale = replace(self._scale, whole_levels=isinstance(other, (int, np.integer)))
+        return Load(self._profile.constant(text_of(other)), scale, UNGROUPED, self._library)
 
-    def _operand(self, other: object) -> Levels | None:
-        if not isinstance(other, Load):
-            return self._sum.levels().constant(other) if is_number(other) else None
-        levels = other._sum.levels()
-        return levels if other._library == self._library else levels.untyped()
+    def _combined(self, other: "Load", subtracts: bool) -> "Load":
+        ours, theirs = self._profile, other._profile
+        # A table with no rows may have any types, and one with no times any axis.
+        timed = [own._scale for own in (self, other) if not own._profile.is_timeless()]
+        filled = [own._scale for own in (self, other) if not own._profile.is_empty()]
+        if len(timed) == 2:
+            self._scale.check_against(other._scale)
+        scale = replace(
+            other._scale if ours.yields_to(theirs) else self._scale,
+            whole_positions=all(
+                own.whole_positions for own in timed or (self._scale, other._scale)
+            ),
+            whole_levels=all(own.whole_levels for own in filled),
+        )
+        profile = ours.minus(theirs) if subtracts else ours.plus(theirs)
+        by = self._by.joined(other._by if other._library == self._library else other._by.untyped())
+        return Load(profile, scale, by, self._library)
 
     def __add__(self, other: "Load | Number") -> "Load":
         if type(other) is int and other == 0:
             return self
-        if (right := self._operand(other)) is None:
-            return NotImplemented
-        return Load(self._sum.plus(right), self._library)
+        right = self._operand(other)
+        return NotImplemented if right is None else self._combined(right, subtracts=False)
 
     def __sub__(self, other: "Load | Number") -> "Load":
-        if (right := self._operand(other)) is None:
-            return NotImplemented
-        return Load(Sum.of(self._sum.levels().combined(right, subtracts=True)), self._library)
+        right = self._operand(other)
+        return NotImplemented if right is None else self._combined(right, subtracts=True)
 
     def __radd__(self, other: Number) -> "Load":
         return self.__add__(other)
 
     def __rsub__(self, other: Number) -> "Load":
-        if (left := self._operand(other)) is None:
-            return NotImplemented
-        return Load(Sum.of(left.combined(self._sum.levels(), subtracts=True)), self._library)
+        left = self._operand(other)
+        return NotImplemented if left is None else left._combined(self, subtracts=True)
 
     def __repr__(self) -> str:
-        levels = self._sum.levels()
-        parts, groups = [f"Load on {levels.scale}"], levels.groups
-        if extent := levels.profile.extent():
-            first, last = (end if levels.scale.is_aware else end.rstrip("Z") for end in extent)
+        parts = [f"Load on {self._scale}"]
+        if extent := self._profile.extent():
+            first, last = (end if self._scale.is_aware else end.rstrip("Z") for end in extent)
             parts.append(f"from {first} to {last}")
-        if groups.names:
-            names = ", ".join(map(str, groups.names))
-            parts.append(f"{counted(len(groups.keys), 'group')} by {names}")
+        if names := ", ".join(map(str, self._by.names)):
+            parts.append(f"{counted(self._profile.group_count(), 'group')} by {names}")
         return f"<{', '.join(parts)}>"
 
     def __getstate__(self) -> tuple[Any, ...]:
         # Only plain values, so that it outlives this package's classes and the libraries' types.
-        levels = self._sum.levels()
-        by = [(column.name, list(column.order)) for column in levels.groups.by]
-        saved, groups = levels.profile.save(), (by, list(levels.groups.keys))
-        return _core.PICKLE_VERSION, saved, astuple(levels.scale), groups, self._library
+        profile = self._profile
+        groups = list(zip(self._by.names, profile.orders())), list(zip(*profile.keys()))
+        return PICKLE_VERSION, profile.save(), astuple(self._scale), groups, self._library
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        _core.check_version(state[0])
+        _core.check_version(state[0], PICKLE_VERSION)
         _, saved, scale, (by, keys), library = state
-        groups = Groups(tuple(By(name, order) for name, order in by), keys)
-        levels = Levels(_core.Profile.restore(saved), Scale(*scale), groups)
-        self._sum, self._library = Sum.of(levels), library
+        self._profile = _core.Profile.restore(
+            saved, [(str(name), order) for name, order in by], keys
+        )
+        self._by = Groups(tuple(name for name, _ in by), (None,) * len(by), bool(by and keys))
+        self._scale, self._library = Scale(*scale), library

@@ -23,24 +23,26 @@ WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]
 def lines(answer: Answer, above: Sequence[str], ax: Axes | None) -> Axes:
     """The level of each group, or its peak in each bucket; and a lone group's mean."""
     ax = ax or new_axes()
-    groups, scale = answer.levels.groups, answer.levels.scale
+    groups, scale = answer.by, answer.scale
+    keys = list(zip(*answer.keys)) if groups.names else [()]
+    starts, ends = answer.figures["start"], answer.figures["end"]
     has_buckets = "max" in answer.figures
     levels = answer.figures["max" if has_buckets else "level"]
-    bounds = np.searchsorted(answer.groups, np.arange(len(groups.keys) + 1))
+    bounds = np.searchsorted(answer.groups, np.arange(len(keys) + 1))
     named: list[Any] = []
-    for key, first, last in zip(groups.keys, bounds, bounds[1:]):
-        edges = np.append(answer.starts[first:last], answer.ends[first:last][-1:])
+    for key, first, last in zip(keys, bounds, bounds[1:]):
+        edges = np.append(starts[first:last], ends[first:last][-1:])
         # A step needs a last point to end at.
         rows = np.minimum(np.arange(len(edges)) + first, last - 1)
         label = ", ".join("(missing)" if value is None else str(value) for value in key)
         label = label if key else "peak" if has_buckets else "level"
         (line,) = ax.plot(edges, levels[rows], drawstyle="steps-post", linewidth=1, label=label)
         named.append(line)
-        if has_buckets and len(groups.keys) == 1:
+        if has_buckets and len(keys) == 1:
             means, colour = answer.figures["mean"][rows], line.get_color()
             style: dict[str, Any] = {"step": "post", "alpha": 0.3, "linewidth": 0}
             named.append(ax.fill_between(edges, means, color=colour, label="mean", **style))
-    named = named if len(groups.keys) <= MOST_NAMED else []
+    named = named if len(keys) <= MOST_NAMED else []
     for text in above:
         named.append(ax.axhline(float(text), color="crimson", ls="--", lw=1, label=f"above {text}"))
 
@@ -52,7 +54,7 @@ def lines(answer: Answer, above: Sequence[str], ax: Axes | None) -> Axes:
         legend.get_title().set_parse_math(False)
         for entry, artist in zip(legend.get_texts(), named):
             entry.set(text=artist.get_label(), parse_math=False)
-    ax.set_ylabel("peak" if has_buckets and len(groups.keys) > 1 else "level")
+    ax.set_ylabel("peak" if has_buckets and len(keys) > 1 else "level")
     ax.yaxis.set_major_locator(
         ticker.MaxNLocator("auto", integer=scale.whole_levels, steps=[1, 2, 5, 10])
     )

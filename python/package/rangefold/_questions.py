@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from ._columns import Column, is_nan, is_number, text_of
+from ._columns import is_nan, is_number, text_of
+from ._reading import Rows
 from ._times import MICROSECOND
 
 Number = float | Decimal | np.integer[Any] | np.floating[Any]
@@ -47,16 +48,7 @@ class Question:
     every: str | None = None
     merge: str | None = None
     min_length: str | None = None
-    regions: tuple[Column, Column] | None = None
-    # That of each region, unless each is asked of all.
-    region_groups: list[int] | None = None
-
-    def figures(self) -> list[str]:
-        """The names of the answer's columns after `start` and `end`."""
-        if self.periods == "steps":
-            return ["level"]
-        above = ["above"] if len(self.above) == 1 else [f"above_{text}" for text in self.above]
-        return ["min", "max", "max_at", "mean", "stddev", *above, *self.stats]
+    regions: Rows | None = None
 
 
 def stats_of(stats: Stats | None) -> tuple[str, ...]:

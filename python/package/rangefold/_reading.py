@@ -5,11 +5,11 @@ from datetime import datetime
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ._columns import Column, is_nan, of_array, of_cells
+from ._columns import Column, is_nan, of_array, of_cells, plain
 from ._frames import Frame
-from ._notes import counted
+from ._groups import Coded
+from ._libraries import Indexes
 from ._times import Zone, zone_of
 
 Window = tuple[Column | None, Column | None]
@@ -32,16 +32,13 @@ class Scale:
             return f"times at an offset of {self.zone} s"
         return f"times in {self.zone}" if self.is_aware else "naive times"
 
-    def joined(self, other: "Scale") -> "Scale":
-        """That of a sum."""
+    def check_against(self, other: "Scale") -> None:
+        """Refuses one that it cannot be added to."""
         if (self.zone, self.is_aware) != (other.zone, other.is_aware):
             raise ValueError(
                 f"one load is on {self} and the other on {other}; "
                 "expected numbers in both, or the same zone, which tz sets"
             )
-        whole_positions = self.whole_positions and other.whole_positions
-        whole_levels = self.whole_levels and other.whole_levels
-        return Scale(self.zone, self.is_aware, whole_positions, whole_levels)
 
     def admit(self, column: Column) -> None:
         """Refuses positions that cannot lie on it."""
@@ -54,15 +51,20 @@ class Scale:
 
 
 @dataclass(frozen=True)
-class Table:
-    zone: Zone | None
+class Rows:
     starts: Column
     # Or the durations.
     ends: Column
+    by: list[Coded]
+    weights: Column | None = None
+    tags: Indexes | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    zone: Zone | None
+    rows: Rows
     are_durations: bool
-    weights: Column | None
-    groups: NDArray[np.uintp] | None
-    tags: NDArray[np.uintp] | None
     window: Window
     no_start: str
     no_end: str
@@ -138,11 +140,5 @@ def bound(end: object) -> Column | None:
     return None if end is None or is_nan(end) else of_cells("window", [end])
 
 
-def tags_of(frame: Frame, name: str, notes: list[str]) -> NDArray[np.uintp]:
-    """A missing value is like no other."""
-    codes, values = frame.library.factorize(frame.native(name))
-    tags, missing = codes.astype(np.uintp), np.flatnonzero(codes < 0)
-    tags[missing] = len(values) + np.arange(len(missing))
-    if len(missing):
-        notes.append(f"{counted(len(missing), 'row')} with no {name!r}: each counts on its own")
-    return tags
+def tags_of(frame: Frame, name: str) -> Indexes:
+    return plain(frame.library.factorize(frame.native(name))[0], "intp")

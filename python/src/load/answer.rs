@@ -1,10 +1,11 @@
 //! The rows of an answer, as columns for NumPy.
 
+use super::keys::{by_column, Values};
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use rangefold::profile::{Answer, Axis, Cycle, Decimal, Figure, Periods, Row, Statistic};
-use std::iter::repeat_n;
-use std::ops::Range;
+use rangefold::profile::front::{Cell, Columns, Figure};
+use rangefold::profile::{Answer, Axis, Fixed};
+use std::convert::Infallible;
 
 /// Whether the levels, and the positions, came from integers.
 #[derive(Clone, Copy, FromPyObject)]
@@ -13,40 +14,59 @@ pub struct Whole {
     whole_positions: bool,
 }
 
-enum Column {
+enum Array {
     Integers(Vec<i64>),
     Floats(Vec<f64>),
     Texts(Vec<String>),
 }
 
-impl Column {
-    fn new(is_whole: bool) -> Self {
-        match is_whole {
-            true => Self::Integers(Vec::new()),
-            false => Self::Floats(Vec::new()),
+impl Array {
+    fn new(figure: Figure, axis: &Axis, Whole { whole_levels, whole_positions }: Whole) -> Self {
+        let whole_lengths = whole_positions && *axis == Axis::NUMBERS;
+        let is_whole = match figure {
+            Figure::Slot => return Self::Texts(Vec::new()),
+            Figure::Position => whole_lengths || matches!(axis, Axis::Time(_)),
+            Figure::Level => whole_levels,
+            Figure::Count => true,
+            Figure::Length => whole_lengths,
+            Figure::Total => whole_levels && whole_lengths,
+            Figure::Float => false,
+        };
+        if is_whole {
+            Self::Integers(Vec::new())
+        } else {
+            Self::Floats(Vec::new())
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, cell: &Cell) {
+        match (&mut *self, *cell) {
+            (Self::Texts(all), _) => all.push(cell.show()),
+            (Self::Floats(all), Cell::Float(float)) => all.push(float),
+            (_, Cell::Position(position, axis)) => self.push_exact(axis.number(position)),
+            (_, Cell::Exact(number)) => self.push_exact(number),
+            _ => self.push_exact(0.into()),
         }
     }
 
     /// A total that no `int64` holds makes floats of its column.
-    fn push(&mut self, figure: Figure) {
-        match (&mut *self, figure) {
-            (Self::Integers(all), Figure::Exact(Decimal { digits, places: 0 }))
-                if i64::try_from(digits).is_ok() =>
-            {
-                all.push(digits as i64)
-            }
+    #[inline(always)]
+    fn push_exact(&mut self, number: Fixed) {
+        match (&mut *self, i64::try_from(number.digits)) {
+            (Self::Integers(all), Ok(whole)) if number.places == 0 => all.push(whole),
             (Self::Integers(all), _) => {
                 *self = Self::Floats(
-                    all.iter().map(|&whole| whole as f64).chain([figure.float()]).collect(),
+                    all.iter().map(|&whole| whole as f64).chain([number.float()]).collect(),
                 );
             }
-            (Self::Floats(all), _) => all.push(figure.float()),
-            (Self::Texts(_), _) => {}
+            (Self::Floats(all), _) => all.push(number.float()),
+            (Self::Texts(all), _) => all.push(number.to_string()),
         }
     }
 }
 
-impl<'py> IntoPyObject<'py> for Column {
+impl<'py> IntoPyObject<'py> for Array {
     type Target = PyAny;
     type Output = Bound<'py, PyAny>;
     type Error = PyErr;
@@ -60,100 +80,46 @@ impl<'py> IntoPyObject<'py> for Column {
     }
 }
 
-/// For each row, its group and region; where it starts and ends; and then its figures.
 #[derive(IntoPyObject)]
-pub struct Columns {
-    groups: Column,
-    regions: Column,
-    places: [Column; 2],
-    figures: Vec<Column>,
+pub struct Sheet {
+    /// For each `by` column, its value in each group.
+    keys: Vec<Values>,
+    /// For each row, its group, and its region if it has one.
+    groups: Array,
+    regions: Array,
+    /// Each with its name, and whether it has times.
+    columns: Vec<(String, bool, Array)>,
     /// The rows that cover no time, and have zeros for figures.
     empty: Vec<usize>,
 }
 
-/// What was asked.
-pub struct Layout {
-    pub whole: Whole,
-    pub cycle: Option<Cycle>,
-    pub has_steps: bool,
-    pub thresholds: usize,
-    pub stats: Vec<Statistic>,
-}
-
-impl Layout {
-    pub fn new(whole: Whole, periods: &Periods, thresholds: usize, stats: Vec<Statistic>) -> Self {
-        let cycle = if let &Periods::Cycle(cycle, _) = periods { Some(cycle) } else { None };
-        Self { whole, cycle, has_steps: matches!(periods, Periods::Steps), thresholds, stats }
-    }
-
-    pub fn columns(&self, answer: &Answer) -> Columns {
-        let (axis, mut columns) = (answer.axis(), self.empty_columns(answer.axis()));
-        if self.has_steps {
-            for (group, series) in answer.series().enumerate() {
-                for (span, level) in series.steps() {
-                    self.place(&mut columns, axis, group, span);
-                    columns.figures[0].push(Figure::Exact(level));
-                }
-            }
-            return columns;
-        }
-        for (number, Row { group, region, span, statistics, .. }) in answer.rows().enumerate() {
-            self.place(&mut columns, axis, group, span);
-            region.into_iter().for_each(|region| columns.regions.push(count(region)));
-            let Some(found) = statistics else {
-                columns.empty.push(number);
-                columns.figures.iter_mut().for_each(|column| column.push(count(0)));
-                continue;
-            };
-            let exact = [found.min, found.max, axis.number(found.max_at)].map(Figure::Exact);
-            let floats =
-                [found.mean, found.stddev].into_iter().chain(found.above).map(Figure::Float);
-            let figures = exact.into_iter().chain(floats).chain(found.more);
-            columns
-                .figures
-                .iter_mut()
-                .zip(figures)
-                .for_each(|(column, figure)| column.push(figure));
-        }
-        columns
-    }
-
-    pub fn empty_columns(&self, axis: &Axis) -> Columns {
-        let Whole { whole_levels: levels, whole_positions } = self.whole;
-        // Each of these tells whether a column has integers.
-        let lengths = whole_positions && *axis == Axis::Numbers { places: 0 };
-        let positions = lengths || matches!(axis, Axis::Time(_));
-        let (min, max, max_at, mean, stddev) = (levels, levels, positions, false, false);
-        let mut figures =
-            if self.has_steps { vec![levels] } else { vec![min, max, max_at, mean, stddev] };
-        figures.extend(repeat_n(false, self.thresholds));
-        figures.extend(self.stats.iter().map(|stat| match stat {
-            Statistic::Quantile(_) => levels,
-            Statistic::Total => levels && lengths,
-            Statistic::Length => lengths,
-            _ => true,
-        }));
-        let place = |()| self.cycle.map_or(Column::new(positions), |_| Column::Texts(Vec::new()));
-        Columns {
-            groups: Column::new(true),
-            regions: Column::new(true),
-            places: [(); 2].map(place),
-            figures: figures.into_iter().map(Column::new).collect(),
+impl Sheet {
+    /// The groups have `width` keys each.
+    pub fn empty(columns: &Columns, axis: &Axis, whole: Whole, width: usize) -> Self {
+        let column = |(name, figure): &(String, Figure)| {
+            let has_times = *figure == Figure::Position && matches!(axis, Axis::Time(_));
+            (name.clone(), has_times, Array::new(*figure, axis, whole))
+        };
+        Self {
+            keys: by_column(width, [].into_iter()),
+            groups: Array::Integers(Vec::new()),
+            regions: Array::Integers(Vec::new()),
+            columns: columns.all().iter().map(column).collect(),
             empty: Vec::new(),
         }
     }
 
-    fn place(&self, columns: &mut Columns, axis: &Axis, group: usize, span: Range<i64>) {
-        columns.groups.push(count(group));
-        for (column, end) in columns.places.iter_mut().zip([span.start, span.end]) {
-            match (column, self.cycle) {
-                (Column::Texts(all), Some(cycle)) => all.push(cycle.show(end)),
-                (column, _) => column.push(Figure::Exact(axis.number(end))),
-            }
-        }
+    pub fn new(columns: &Columns, answer: &Answer, whole: Whole, width: usize) -> Self {
+        let (mut sheet, mut row) = (Self::empty(columns, answer.axis(), whole, width), 0);
+        sheet.keys = by_column(width, (0..answer.group_count()).map(|group| answer.keys(group)));
+        let Ok(()) = columns.try_for_each(answer, |group, region, cells| {
+            sheet.groups.push_exact(group.into());
+            region.into_iter().for_each(|region| sheet.regions.push_exact(region.into()));
+            sheet.columns.iter_mut().zip(cells).for_each(|(column, cell)| column.2.push(cell));
+            sheet.empty.extend(matches!(cells.last(), Some(Cell::Missing)).then_some(row));
+            row += 1;
+            Ok::<_, Infallible>(())
+        });
+        sheet
     }
-}
-
-fn count(number: usize) -> Figure {
-    Figure::Exact((number as i64).into())
 }

@@ -1,8 +1,12 @@
 //! A column of a table as the Python layer hands it over, and the number or time in each cell.
 
+use super::words::Cause;
+use jiff::tz::TimeZone;
 use numpy::PyReadonlyArray1;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use rangefold::profile::Decimal;
+use rangefold::profile::front::{Clock, Duration, End, Moment, Weight, Zone};
+use rangefold::profile::{Axis, Fixed};
 
 #[derive(FromPyObject)]
 enum Array<'py> {
@@ -35,17 +39,17 @@ enum Values<'a> {
 }
 
 /// One that a thread without the GIL can read.
-#[derive(Clone, Copy)]
 pub struct Column<'a> {
-    pub name: &'a str,
+    name: &'a str,
     pub rows: usize,
-    pub is_aware: bool,
     values: Values<'a>,
     missing: &'a [bool],
+    /// On an axis of times: its zone, and whose midnight in 1970 the times count from.
+    timing: Option<(&'a TimeZone, Clock)>,
 }
 
 impl Source<'_> {
-    pub fn column(&self) -> PyResult<Column<'_>> {
+    pub fn column<'a>(&'a self, axis: &'a Axis) -> PyResult<Column<'a>> {
         let (values, rows) = match (&self.values, self.nanoseconds) {
             (Array::Signed(all), Some(unit)) => (Values::Times(all.as_slice()?, unit), all.len()?),
             (Array::Signed(all), None) => (Values::Signed(all.as_slice()?), all.len()?),
@@ -55,20 +59,70 @@ impl Source<'_> {
             (Array::Decimals(all), _) => (Values::Decimals(all), all.len()),
         };
         let missing = self.missing.as_ref().map_or(Ok(&[][..]), |missing| missing.as_slice())?;
-        Ok(Column { name: &self.name, rows, is_aware: self.is_aware, values, missing })
+        let is_instant = self.is_aware || *axis == Axis::Time(TimeZone::UTC);
+        let clock = Clock {
+            time: 0,
+            zone: if is_instant { Zone::Offset(0) } else { Zone::Unstated },
+            is_stated: !matches!(values, Values::Times(_, 86_400_000_000_000..)),
+        };
+        let timing = if let Axis::Time(zone) = axis { Some((zone, clock)) } else { None };
+        Ok(Column { name: &self.name, rows, values, missing, timing })
     }
 }
 
-pub const TOO_LARGE: &str = "it is out of range: expected what fits in a signed 64-bit integer";
-
 impl Column<'_> {
-    pub fn has_dates(&self) -> bool {
-        matches!(self.values, Values::Times(_, 86_400_000_000_000..))
+    #[cold]
+    pub fn bad(&self, row: usize, cause: Cause) -> PyErr {
+        PyValueError::new_err(format!("row {row}, column '{}': {cause}", self.name))
+    }
+
+    /// An integer, or a time that needs no rule. A length comes `after` a position.
+    #[inline(always)]
+    pub fn ordinary(&self, row: usize, after: Option<i64>) -> Option<i64> {
+        match (self.values, &self.timing, after) {
+            (Values::Signed(all), None, _) if self.missing.get(row) != Some(&true) => {
+                all[row].checked_add(after.unwrap_or(0))
+            }
+            (_, Some((zone, _)), Some(start)) => {
+                Moment::ordinary(start.checked_add(self.micros(row)?)?, Some(0), zone)
+            }
+            (_, Some((zone, clock)), None) => Moment::ordinary(
+                self.micros(row)?,
+                matches!(clock.zone, Zone::Offset(_)).then_some(0),
+                zone,
+            ),
+            _ => None,
+        }
+    }
+
+    /// An infinity is missing if it is `open`.
+    #[inline(always)]
+    pub fn moment(&self, row: usize, open: f64) -> Result<Option<Moment>, Cause> {
+        let moment = match &self.timing {
+            Some((zone, clock)) => self.micros(row).map(|time| Moment::new(time, clock, zone)),
+            None => self.number(row, open)?.map(Moment::number),
+        };
+        Ok(moment.transpose()?)
+    }
+
+    #[inline(always)]
+    pub fn end(&self, row: usize, is_duration: bool) -> Result<End, Cause> {
+        let end = match &self.timing {
+            _ if !is_duration => self.moment(row, f64::INFINITY)?.map(End::At),
+            Some(_) => self.micros(row).map(|exact| End::After(Duration { calendar: None, exact })),
+            None => self.number(row, f64::NAN)?.map(End::Plus),
+        };
+        Ok(end.unwrap_or(End::Missing))
+    }
+
+    #[inline(always)]
+    pub fn weight(&self, row: usize) -> Result<Weight, Cause> {
+        Ok(Weight::new(self.number(row, f64::NAN)?)?)
     }
 
     /// In microseconds, if it has times or durations.
     #[inline(always)]
-    pub fn micros(&self, row: usize) -> Option<i64> {
+    fn micros(&self, row: usize) -> Option<i64> {
         match self.values {
             Values::Times(all, _) if all[row] == i64::MIN => None,
             Values::Times(all, 1) => Some(all[row].div_euclid(1000)),
@@ -77,31 +131,27 @@ impl Column<'_> {
         }
     }
 
-    /// An infinity is missing if it is `open`.
     #[inline(always)]
-    pub fn number(&self, row: usize, open: f64) -> Result<Option<Decimal>, &'static str> {
+    fn number(&self, row: usize, open: f64) -> Result<Option<Fixed>, Cause> {
         match self.values {
             _ if self.missing.get(row) == Some(&true) => Ok(None),
             Values::Signed(all) => Ok(Some(all[row].into())),
-            Values::Unsigned(all) => Ok(Some(Decimal { digits: all[row].into(), places: 0 })),
+            Values::Unsigned(all) => Ok(Some(all[row].into())),
             Values::Double(all) => as_printed(all[row], open),
             Values::Single(all) => as_printed(all[row], open),
-            Values::Decimals(all) => all[row].parse().map(Some).or(Err(TOO_LARGE)),
+            Values::Decimals(all) => all[row].parse().map(Some).or(Err(Cause::TooLarge)),
             Values::Times(..) => Ok(None),
         }
     }
 }
 
 /// Of two nearest decimals, Python prints the even one. So does `ryu`, and `format!` does not.
-fn as_printed(
-    float: impl ryu::Float + Into<f64>,
-    open: f64,
-) -> Result<Option<Decimal>, &'static str> {
+fn as_printed(float: impl ryu::Float + Into<f64>, open: f64) -> Result<Option<Fixed>, Cause> {
     /// Below it, a whole float of either width prints as itself.
     const EXACT: f64 = (1 << f32::MANTISSA_DIGITS) as f64;
     match float.into() {
         wide if wide.is_nan() || wide == open => Ok(None),
         wide if wide.abs() < EXACT && wide as i64 as f64 == wide => Ok(Some((wide as i64).into())),
-        _ => ryu::Buffer::new().format(float).parse().map(Some).or(Err(TOO_LARGE)),
+        _ => ryu::Buffer::new().format(float).parse().map(Some).or(Err(Cause::TooLarge)),
     }
 }

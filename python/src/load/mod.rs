@@ -1,98 +1,148 @@
 //! The library's profile, with tables as NumPy's columns. The work is done without the GIL.
 
 mod answer;
-mod build;
 mod column;
+mod keys;
 mod question;
-mod rows;
+mod table;
 mod words;
 
 use crate::saved;
-use answer::{Columns, Layout, Whole};
-use build::{Built, Table};
+use answer::{Sheet, Whole};
+use keys::{by_column, Value, Values};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use question::{parse, Question};
+use pyo3::sync::MutexExt;
+use question::Question;
+use rangefold::profile::front::{By, Total, Weight};
 use rangefold::profile::{self, Axis, Error};
+use std::sync::{Arc, Mutex, PoisonError};
+use table::Table;
 
+/// Its level never changes, but the terms of a sum are merged only when that is needed.
 #[pyclass(module = "rangefold._core", frozen)]
-pub struct Profile(profile::Profile);
+pub struct Profile(Mutex<Total>);
+
+impl Profile {
+    fn new(total: impl Into<Total>) -> Self {
+        Self(Mutex::new(total.into()))
+    }
+
+    fn total(&self, py: Python) -> Total {
+        self.0.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    fn merged(&self, py: Python) -> PyResult<Arc<profile::Profile>> {
+        let mut notes = Vec::new();
+        let merged =
+            py.detach(|| self.0.lock().unwrap_or_else(PoisonError::into_inner).profile(&mut notes));
+        words::tell(py, &notes)?;
+        merged.map_err(words::error)
+    }
+}
 
 #[pymethods]
 impl Profile {
-    /// With the table's number for each group, and the notes.
     #[staticmethod]
-    fn build(py: Python, table: Table) -> PyResult<(Self, Vec<usize>, Vec<String>)> {
-        let Built { profile, groups, notes } = table.build(py)?;
-        Ok((Self(profile), groups, notes))
+    fn build(py: Python, table: Table) -> PyResult<Self> {
+        table.build(py).map(Self::new)
     }
 
-    fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    fn is_empty(&self, py: Python) -> bool {
+        self.total(py).is_empty()
     }
 
-    fn zone_name(&self) -> Option<&str> {
-        match self.0.axis() {
-            Axis::Time(zone) => zone.iana_name(),
+    fn is_timeless(&self, py: Python) -> bool {
+        self.total(py).is_timeless()
+    }
+
+    fn yields_to(&self, py: Python, other: &Self) -> bool {
+        self.total(py).yields_to(&other.total(py))
+    }
+
+    fn zone_name(&self, py: Python) -> PyResult<Option<String>> {
+        Ok(match self.merged(py)?.axis() {
+            Axis::Time(zone) => zone.iana_name().map(str::to_owned),
             _ => None,
-        }
-    }
-
-    fn extent(&self) -> Option<(String, String)> {
-        self.0.extent().map(|span| (self.0.axis().show(span.start), self.0.axis().show(span.end)))
-    }
-
-    fn constant(&self, level: &str) -> PyResult<Self> {
-        Ok(Self(self.0.constant(rows::level(level)?)))
-    }
-
-    fn regrouped(&self, groups: Vec<Option<usize>>) -> Self {
-        Self(self.0.regrouped(groups))
-    }
-
-    /// With the notes.
-    fn combined(&self, py: Python, other: &Self, subtracts: bool) -> PyResult<(Self, Vec<String>)> {
-        let sum =
-            py.detach(|| if subtracts { self.0.minus(&other.0) } else { self.0.plus(&other.0) });
-        let sum = sum.map_err(words::error)?;
-        let notes = sum.notes().iter().map(words::note).collect();
-        Ok((Self(sum), notes))
-    }
-
-    /// With the notes.
-    fn ask(
-        &self,
-        py: Python,
-        question: Question,
-        whole: Whole,
-        has_groups: bool,
-    ) -> PyResult<(Columns, Vec<String>)> {
-        let mut notes = Vec::new();
-        let periods = question.periods(self.0.axis(), &mut notes)?;
-        let above: Vec<_> =
-            question.above.iter().map(|text| parse("above", text)).collect::<PyResult<_>>()?;
-        let stats: Vec<_> =
-            question.stats.iter().map(|text| parse("stats", text)).collect::<PyResult<_>>()?;
-        let layout = Layout::new(whole, &periods, above.len(), stats.clone());
-        py.detach(|| {
-            let question = profile::Question::new(periods).above(above).stats(stats);
-            let answer = match self.0.ask(question) {
-                // No group needs one.
-                Err(Error::NoWindow) if !has_groups => {
-                    return Ok((layout.empty_columns(self.0.axis()), notes))
-                }
-                answer => answer.map_err(words::error)?,
-            };
-            notes.extend(answer.notes().iter().map(words::note));
-            Ok((layout.columns(&answer), notes))
         })
     }
 
-    fn save(&self, py: Python) -> PyResult<Vec<u8>> {
-        py.detach(|| saved::save(&self.0))
+    fn extent(&self, py: Python) -> PyResult<Option<[String; 2]>> {
+        let profile = self.merged(py)?;
+        Ok(profile.extent().map(|span| [span.start, span.end].map(|end| profile.axis().show(end))))
     }
 
+    fn group_count(&self, py: Python) -> PyResult<usize> {
+        Ok(self.merged(py)?.keys().len())
+    }
+
+    /// For each column, its value in each group.
+    fn keys(&self, py: Python) -> PyResult<Vec<Values>> {
+        let profile = self.merged(py)?;
+        Ok(by_column(profile.columns().len(), profile.keys()))
+    }
+
+    /// For each column, the order that was declared.
+    fn orders(&self, py: Python) -> PyResult<Vec<Values>> {
+        let order = |by: &By| Values(by.order().to_vec());
+        Ok(self.merged(py)?.columns().iter().map(order).collect())
+    }
+
+    fn constant(&self, py: Python, level: &str) -> PyResult<Self> {
+        let exact = level.parse().ok().filter(|&exact| Weight::new(Some(exact)).is_ok());
+        let cause = || format!("{level} is no level: expected a number that fits in 64 bits");
+        Ok(Self::new(
+            self.merged(py)?.constant(exact.ok_or_else(|| PyValueError::new_err(cause()))?),
+        ))
+    }
+
+    fn plus(&self, py: Python, other: &Self) -> PyResult<Self> {
+        let (total, term, mut notes) = (self.total(py), other.merged(py)?, Vec::new());
+        let sum = py.detach(|| total.plus(term, &mut notes)).map_err(words::error)?;
+        words::tell(py, &notes).map(|()| Self::new(sum))
+    }
+
+    fn minus(&self, py: Python, other: &Self) -> PyResult<Self> {
+        let (left, right) = (self.merged(py)?, other.merged(py)?);
+        let difference = py.detach(|| left.minus(&right)).map_err(words::error)?;
+        words::tell(py, difference.notes()).map(|()| Self::new(difference))
+    }
+
+    fn ask(&self, py: Python, question: Question, whole: Whole) -> PyResult<Sheet> {
+        let profile = self.merged(py)?;
+        let (columns, question) = question.columns(py, profile.axis())?;
+        let width = profile.columns().len();
+        let outcome = py.detach(|| match profile.ask(question) {
+            // No group needs one.
+            Err(Error::NoWindow) if profile.keys().len() == 0 => {
+                Ok((Sheet::empty(&columns, profile.axis(), whole, width), Vec::new()))
+            }
+            answer => answer.map(|answer| {
+                (Sheet::new(&columns, &answer, whole, width), answer.notes().to_vec())
+            }),
+        });
+        let (sheet, notes) = outcome.map_err(words::error)?;
+        words::tell(py, &notes).map(|()| sheet)
+    }
+
+    fn save(&self, py: Python) -> PyResult<Vec<u8>> {
+        let profile = self.merged(py)?;
+        py.detach(|| saved::save(&*profile))
+    }
+
+    /// Python's own values for the keys are pickled beside `bytes`: each column's name and order, and
+    /// each group's values.
     #[staticmethod]
-    fn restore(py: Python, bytes: &[u8]) -> PyResult<Self> {
-        py.detach(|| saved::restore(bytes).map(Self))
+    fn restore(
+        py: Python,
+        bytes: &[u8],
+        by: Vec<(String, Vec<Value>)>,
+        keys: Vec<Vec<Value>>,
+    ) -> PyResult<Self> {
+        let by = by.into_iter().map(|(name, order)| By::new(name, keys::of(order))).collect();
+        let keys = keys::of(keys.into_iter().flatten());
+        py.detach(|| {
+            Total::rekeyed(saved::restore(bytes)?, by, keys).map(Self::new).map_err(words::error)
+        })
     }
 }

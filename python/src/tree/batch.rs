@@ -3,22 +3,14 @@
 use super::algebras::{Figure, Statistic};
 use super::arguments::Column;
 use super::positions;
-use super::sequence::Sequence;
-use pyo3::exceptions::{PyMemoryError, PyOverflowError, PyValueError};
+use super::sequence::{room_for, Sequence};
+use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 use std::ops::Range;
 
 const AHEAD: usize = 8;
 /// A shorter tree stays in the cache, and the hints would only cost time.
 const LONG: u64 = 1 << 16;
-
-pub fn room_for<T>(len: u64) -> PyResult<Vec<T>> {
-    let mut room = Vec::new();
-    room.try_reserve_exact(len.try_into().unwrap_or(usize::MAX)).map_err(|_| {
-        PyMemoryError::new_err(format!("there is no memory for an array of {len} elements"))
-    })?;
-    Ok(room)
-}
 
 /// The ranges of a batch.
 pub struct Ranges<'a> {

@@ -6,16 +6,15 @@ use super::batch::{self, Ranges};
 use super::iterators::{Elements, Runs};
 use super::positions::{self, Slice};
 use super::sequence::{self, Kind, Sequence, Source};
+use super::shared::Shared;
 use crate::integer::Integer;
 use crate::saved;
 use numpy::{Element, PyArray1, PyArrayMethods};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::sync::MutexExt;
 use pyo3::types::{PySlice, PyType};
 use pyo3::IntoPyObjectExt;
 use rangefold::int::Adjust;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 type Object<'py> = PyResult<Bound<'py, PyAny>>;
 type Reduced<'py> = (Bound<'py, PyType>, (u64, &'static str), (u64, Vec<u8>));
@@ -26,27 +25,12 @@ const ZERO: Argument = Argument::One(Integer(0));
 #[pyclass(module = "rangefold._core", subclass, frozen, sequence)]
 pub struct Tree {
     kind: Kind,
-    /// No Python code runs while it is locked.
-    sequence: Mutex<Box<dyn Sequence>>,
+    pub(super) sequence: Shared,
 }
 
 impl Tree {
     pub(super) fn new(kind: Kind, sequence: Box<dyn Sequence>) -> Self {
-        Self { kind, sequence: Mutex::new(sequence) }
-    }
-
-    #[inline]
-    pub(super) fn lock(&self, py: Python) -> MutexGuard<'_, Box<dyn Sequence>> {
-        self.sequence.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Other threads run meanwhile, and those that want this tree wait.
-    pub(super) fn detached<T: Send>(
-        &self,
-        py: Python,
-        work: impl FnOnce(&mut dyn Sequence) -> T + Send,
-    ) -> T {
-        py.detach(|| work(&mut **self.sequence.lock().unwrap_or_else(PoisonError::into_inner)))
+        Self { kind, sequence: Shared::new(sequence) }
     }
 
     #[inline]
@@ -62,7 +46,7 @@ impl Tree {
             (Argument::One(start), None) => (start, None),
             (start, stop) => return self.statistics(py, start, stop, statistic),
         };
-        let tree = self.lock(py);
+        let tree = self.sequence.lock(py);
         statistic.check(tree.algebra())?;
         let figure = batch::figure(&**tree, positions::range(start, stop, tree.len())?, statistic);
         drop(tree);
@@ -84,21 +68,21 @@ impl Tree {
             let float = |figure| if let Figure::Float(float) = figure { Some(float) } else { None };
             array(
                 py,
-                self.detached(py, |tree| ranges.figures(tree, statistic, float))?,
+                self.sequence.detached(py, |tree| ranges.figures(tree, statistic, float))?,
                 &arguments.shape,
             )
         } else {
             let small = |figure| if let Figure::Small(small) = figure { Some(small) } else { None };
             array(
                 py,
-                self.detached(py, |tree| ranges.figures(tree, statistic, small))?,
+                self.sequence.detached(py, |tree| ranges.figures(tree, statistic, small))?,
                 &arguments.shape,
             )
         }
     }
 
     fn bound(&self, py: Python, start: Integer, stop: Integer, bound: Adjust) -> PyResult<()> {
-        let mut tree = self.lock(py);
+        let mut tree = self.sequence.lock(py);
         let range = positions::range(start, Some(stop), tree.len())?;
         tree.bound(range, bound)
     }
@@ -110,7 +94,7 @@ impl Tree {
         start: Integer,
         stop: Option<Integer>,
     ) -> PyResult<Option<u64>> {
-        let tree = self.lock(py);
+        let tree = self.sequence.lock(py);
         Ok(tree.first_outside(positions::range(start, stop, tree.len())?, values))
     }
 }
@@ -124,7 +108,7 @@ impl Tree {
     /// The number of elements. Unlike `len`, it may pass `sys.maxsize`.
     #[getter]
     fn length(&self, py: Python) -> u64 {
-        self.lock(py).len()
+        self.sequence.lock(py).len()
     }
 
     /// Adds `amount` to each element from `start` up to `stop`.
@@ -141,13 +125,14 @@ impl Tree {
         if let (&Argument::One(start), &Argument::One(stop), Argument::One(amount)) =
             (&start, &stop, &amount)
         {
-            let mut tree = self.lock(py);
+            let mut tree = self.sequence.lock(py);
             let range = positions::range(start, Some(stop), tree.len())?;
             return tree.add(range, amount.value()?);
         }
         let arguments = Broadcast::new(py, [start, stop, amount])?;
         let (rows, [starts, stops, amounts]) = arguments.columns()?;
-        self.detached(py, |tree| Ranges { rows, starts, stops: Some(stops) }.add(tree, amounts))
+        self.sequence
+            .detached(py, |tree| Ranges { rows, starts, stops: Some(stops) }.add(tree, amounts))
     }
 
     /// Lowers each element of the range that is over `limit` to it. Needs the algebra "clamp".
@@ -240,14 +225,14 @@ impl Tree {
     }
 
     /// Iterates over the maximal runs of equal elements, as `(start, stop, value)`.
-    fn runs(tree: Py<Self>) -> Runs {
-        Runs { tree, next: 0 }
+    fn runs(&self) -> Runs {
+        Runs { sequence: self.sequence.clone(), next: 0 }
     }
 
     /// Returns the elements as a new `int64` array, or raises `MemoryError`.
     fn to_numpy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i64>>> {
-        let values = self.detached(py, |tree| {
-            let mut values = batch::room_for(tree.len())?;
+        let values = self.sequence.detached(py, |tree| {
+            let mut values = sequence::room_for(tree.len())?;
             tree.collect(&mut values);
             PyResult::Ok(values)
         });
@@ -263,13 +248,13 @@ impl Tree {
         self.length(py) > 0
     }
 
-    fn __iter__(tree: Py<Self>) -> Elements {
-        Elements { tree, next: 0 }
+    fn __iter__(&self) -> Elements {
+        Elements { sequence: self.sequence.clone(), next: 0 }
     }
 
     /// By runs, since there may be no end to the elements.
     fn __contains__(&self, py: Python, value: Integer) -> bool {
-        self.detached(py, |tree| {
+        self.sequence.detached(py, |tree| {
             let mut runs = std::iter::successors(tree.run_from(0), |&(end, _)| tree.run_from(end));
             runs.any(|(_, own)| value.0 == i128::from(own))
         })
@@ -283,14 +268,18 @@ impl Tree {
         }
         let index = index.extract()?;
         if let Argument::One(index) = index {
-            let tree = self.lock(py);
+            let tree = self.sequence.lock(py);
             let value = tree.get(positions::index(index, tree.len())?);
             drop(tree);
             return value.into_bound_py_any(py);
         }
         let arguments = Broadcast::new(py, [index])?;
         let (rows, [indexes]) = arguments.columns()?;
-        array(py, self.detached(py, |tree| batch::get(tree, rows, indexes))?, &arguments.shape)
+        array(
+            py,
+            self.sequence.detached(py, |tree| batch::get(tree, rows, indexes))?,
+            &arguments.shape,
+        )
     }
 
     fn __setitem__<'py>(
@@ -303,30 +292,30 @@ impl Tree {
             let (slice, Argument::One(value)) = (Slice::new(slice)?, value) else {
                 return Err(PyTypeError::new_err("a slice is filled with one integer"));
             };
-            let mut tree = self.lock(py);
+            let mut tree = self.sequence.lock(py);
             let range = slice.within(tree.len());
             return value.value().map(|value| tree.fill(range, value));
         }
         let index = index.extract()?;
         if let (&Argument::One(index), Argument::One(value)) = (&index, &value) {
-            let mut tree = self.lock(py);
+            let mut tree = self.sequence.lock(py);
             let index = positions::index(index, tree.len())?;
             return value.value().map(|value| tree.set(index, value));
         }
         let arguments = Broadcast::new(py, [index, value])?;
         let (rows, columns) = arguments.columns()?;
-        self.detached(py, |tree| batch::set(tree, rows, columns))
+        self.sequence.detached(py, |tree| batch::set(tree, rows, columns))
     }
 
     fn __delitem__(&self, py: Python, index: &Bound<PyAny>) -> PyResult<()> {
         let (mut tree, range);
         if let Ok(slice) = index.cast::<PySlice>() {
             let slice = Slice::new(slice)?;
-            tree = self.lock(py);
+            tree = self.sequence.lock(py);
             range = slice.within(tree.len());
         } else {
             let index = index.extract()?;
-            tree = self.lock(py);
+            tree = self.sequence.lock(py);
             range = positions::index(index, tree.len()).map(|index| index..index + 1)?;
         }
         let fixed = || PyTypeError::new_err("a DenseTree keeps its length; use a SparseTree");
@@ -335,20 +324,21 @@ impl Tree {
 
     fn __repr__(tree: &Bound<Self>) -> PyResult<String> {
         let name = tree.get_type().name()?.to_string();
-        let sequence = tree.get().lock(tree.py());
+        let sequence = tree.get().sequence.lock(tree.py());
         Ok(format!("<{name} of length {}, algebra '{}'>", sequence.len(), sequence.algebra()))
     }
 
     fn __reduce__<'py>(tree: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
-        let (algebra, bytes) = tree.get().detached(tree.py(), |tree| (tree.algebra(), tree.save()));
+        let (algebra, bytes) =
+            tree.get().sequence.detached(tree.py(), |tree| (tree.algebra(), tree.save()));
         Ok((tree.get_type(), (0, algebra), (saved::VERSION, bytes?)))
     }
 
     fn __setstate__(&self, py: Python, state: &Bound<PyAny>) -> PyResult<()> {
-        saved::check_version(state.get_item(0)?.extract()?)?;
-        let (bytes, algebra) = (state.get_item(1)?, self.lock(py).algebra());
+        saved::check_version(state.get_item(0)?.extract()?, saved::VERSION)?;
+        let (bytes, algebra) = (state.get_item(1)?, self.sequence.lock(py).algebra());
         let restored = sequence::build(self.kind, algebra, Source::Saved(bytes.extract()?))?;
-        *self.lock(py) = restored;
+        *self.sequence.lock(py) = restored;
         Ok(())
     }
 }

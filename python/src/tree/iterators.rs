@@ -1,11 +1,11 @@
 //! Like a list's iterator, each of these keeps a position and sees later changes.
 
-use super::class::Tree;
+use super::shared::Shared;
 use pyo3::prelude::*;
 
 #[pyclass(module = "rangefold._core")]
 pub struct Elements {
-    pub tree: Py<Tree>,
+    pub sequence: Shared,
     pub next: u64,
 }
 
@@ -16,13 +16,13 @@ impl Elements {
     }
 
     fn __next__(&mut self, py: Python) -> Option<i64> {
-        self.tree.get().lock(py).get(self.next).inspect(|_| self.next += 1)
+        self.sequence.lock(py).get(self.next).inspect(|_| self.next += 1)
     }
 }
 
 #[pyclass(module = "rangefold._core")]
 pub struct Runs {
-    pub tree: Py<Tree>,
+    pub sequence: Shared,
     pub next: u64,
 }
 
@@ -33,7 +33,7 @@ impl Runs {
     }
 
     fn __next__(&mut self, py: Python) -> Option<(u64, u64, i64)> {
-        let (stop, value) = self.tree.get().lock(py).run_from(self.next)?;
+        let (stop, value) = self.sequence.lock(py).run_from(self.next)?;
         Some((std::mem::replace(&mut self.next, stop), stop, value))
     }
 }

@@ -7,6 +7,7 @@ mod class;
 mod iterators;
 mod positions;
 mod sequence;
+mod shared;
 
 pub use class::Tree;
 
@@ -37,7 +38,7 @@ fn build(kind: Kind, source: &Bound<PyAny>, algebra: &str) -> PyResult<PyClassIn
 }
 
 fn copy(tree: &Tree, py: Python, kind: Kind) -> PyResult<PyClassInitializer<Tree>> {
-    Ok(Tree::new(kind, tree.detached(py, |tree| tree.copy())?).into())
+    Ok(Tree::new(kind, tree.sequence.detached(py, |tree| tree.copy())?).into())
 }
 
 /// A sequence of 64-bit integers that stores every element, and changes or summarises any range in
@@ -85,7 +86,7 @@ impl SparseTree {
     /// Puts `length` copies of `value` at `at`, which is from 0 to the tree's length.
     fn insert(tree: &Bound<Self>, at: Integer, length: Integer, value: Integer) -> PyResult<()> {
         let (length, value) = (length.length()?, value.value()?);
-        let mut tree = tree.as_super().get().lock(tree.py());
+        let mut tree = tree.as_super().get().sequence.lock(tree.py());
         let at = positions::range(at, Some(at), tree.len())?;
         tree.len().checked_add(length).ok_or_else(too_long)?;
         tree.splice(at, length, value);

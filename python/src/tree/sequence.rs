@@ -1,7 +1,6 @@
 //! Either tree, of any of the algebras, behind one trait.
 
 use super::algebras::{self, lacking, Figure, Named, Statistic};
-use super::batch::room_for;
 use crate::saved;
 use pyo3::exceptions::{PyMemoryError, PyOverflowError};
 use pyo3::prelude::*;
@@ -179,4 +178,12 @@ fn check_room(count: usize, bytes_each: u64) -> PyResult<()> {
     let room = room_for::<u8>(bytes_each.saturating_mul(count as u64));
     room.map(|room| drop(black_box(room)))
         .map_err(|_| PyMemoryError::new_err("there is no memory for a tree of so many elements"))
+}
+
+pub fn room_for<T>(len: u64) -> PyResult<Vec<T>> {
+    let mut room = Vec::new();
+    room.try_reserve_exact(len.try_into().unwrap_or(usize::MAX)).map_err(|_| {
+        PyMemoryError::new_err(format!("there is no memory for an array of {len} elements"))
+    })?;
+    Ok(room)
 }

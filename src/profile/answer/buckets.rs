@@ -1,27 +1,26 @@
 //! Where buckets begin: at multiples of a step, on the zone's own clock and calendar.
 
-use crate::profile::time::{day_start, instant, DAY, SECOND};
-use crate::profile::{Axis, Error, Fixed, Step};
+use crate::profile::terms::time::{day_start, instant, DAY, SECOND};
+use crate::profile::{Axis, Error, Step};
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use jiff::Span;
 use std::ops::Range;
 
-impl Axis {
-    /// Iterates over the edges of the buckets of `step` that lie in `span`, or at its end.
-    ///
-    /// # Errors
-    ///
-    /// [`NeedsUnit`](Error::NeedsUnit), [`NeedsNumber`](Error::NeedsNumber), or
-    /// [`Invalid`](Error::Invalid) if the step is not positive.
-    pub fn edges(&self, step: Step, span: Range<i64>) -> Result<impl Iterator<Item = i64>, Error> {
-        let buckets = Buckets::new(step, self)?;
-        let first = buckets.start_of(span.start);
-        let edges = std::iter::successors(Some(first), move |&edge| buckets.after(edge));
-        Ok(edges
-            .skip_while(move |&edge| edge < span.start)
-            .take_while(move |&edge| edge <= span.end))
-    }
+/// Iterates over the edges of the buckets of `step` that lie in `span`, or at its end.
+///
+/// # Errors
+///
+/// If `step` is not positive, or does not suit `axis`.
+pub fn bucket_edges(
+    axis: &Axis,
+    step: Step,
+    span: Range<i64>,
+) -> Result<impl Iterator<Item = i64>, Error> {
+    let buckets = Buckets::new(step, axis)?;
+    let first = buckets.start_of(span.start);
+    let edges = std::iter::successors(Some(first), move |&edge| buckets.after(edge));
+    Ok(edges.skip_while(move |&edge| edge < span.start).take_while(move |&edge| edge <= span.end))
 }
 
 pub(super) struct Buckets {
@@ -66,8 +65,8 @@ impl Buckets {
 
     /// The last edge at or before `position`.
     fn start_of(&self, position: i64) -> i64 {
-        if let Step::Number(Fixed { digits: len, .. }) = self.step {
-            return position.saturating_sub(position.rem_euclid(len));
+        if let Step::Number(_) = self.step {
+            return position.saturating_sub(position.rem_euclid(self.step.usual_len()));
         }
         let earlier = (0..20).map(|doublings| {
             position.saturating_sub(self.step.usual_len().saturating_mul(1 << doublings))
@@ -82,7 +81,8 @@ impl Buckets {
         let next_multiple = |x: i64, len: i64| (x.div_euclid(len) + 1).checked_mul(len);
         let date = || self.zone.to_datetime(instant(position)).date();
         match self.step {
-            Step::Number(Fixed { digits: len, .. }) => {
+            Step::Number(_) => {
+                let len = self.step.usual_len();
                 position.checked_add(len - position.rem_euclid(len))
             }
             Step::Clock(len) => self.next_tick(position, len),

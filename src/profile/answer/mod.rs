@@ -6,53 +6,32 @@ mod question;
 mod series;
 mod slots;
 mod statistics;
+mod windows;
 
-pub use question::{Periods, Question, Region};
+pub use buckets::bucket_edges;
+pub use question::{Periods, Question};
 pub use series::{Row, Series};
-pub use statistics::{Figure, Statistics};
+pub use statistics::Statistics;
 
 use super::error::{require, Error};
-use super::{Axis, Note, Profile};
-use plan::{Edges, MAX_ROWS};
-use statistics::Gauge;
-use std::borrow::Cow;
+use super::{Axis, Intervals, Key, Note, Profile};
+use plan::Plan;
 use std::fmt;
-use std::sync::Arc;
+use windows::MAX_ROWS;
 
 /// The rows that a [`Question`] comes to. Each is worked out when it is read.
-pub struct Answer<'a> {
-    profile: Cow<'a, Profile>,
-    question: Question,
-    /// Those of each group, and its gauge unless that is made again whenever it is needed.
-    groups: Vec<(Edges, Option<Arc<Gauge>>)>,
-    /// The longest gap within an episode, and the least length of one.
-    episode_limits: [u64; 2],
-    notes: Vec<Note>,
-}
+pub struct Answer<'a>(Plan<'a>);
 
 impl Profile {
     /// Answers `question`. A row then takes O(log n), or for a percentile visits its steps.
     ///
     /// # Errors
     ///
-    /// If the question does not suit the axis, if there is no window, or past the limits of
-    /// [`TooManyRows`](Error::TooManyRows) and [`TooManyBuckets`](Error::TooManyBuckets).
+    /// If the question does not suit the axis or the groups, if there is no window, or past the
+    /// limits of [`TooManyRows`](Error::TooManyRows) and [`TooManyBuckets`](Error::TooManyBuckets).
     pub fn ask(&self, question: Question) -> Result<Answer<'_>, Error> {
-        question.check(self)?;
-        let (profile, rounded) = self.suiting(question.positions())?;
-        let episode_limits = question.episode_limits(&profile.axis)?;
-        let mut notes = Vec::from_iter(rounded.filter(|note| !self.notes().contains(note)));
-        let edges = plan::plan(&profile, &question, &mut notes)?;
-        notes.extend(profile.is_empty().then_some(Note::NoRows));
-
-        let groups = profile.groups.iter().zip(edges).map(|(group, edges)| {
-            let gauge = || Arc::new(Gauge::new(&profile, group, edges.window(), &question));
-            let kept = (!group.is_small()).then(gauge);
-            (edges, kept)
-        });
-        let groups = groups.collect();
-        let answer = Answer { profile, question, groups, episode_limits, notes };
-        if matches!(answer.question.periods, Periods::Steps | Periods::Episodes { .. }) {
+        let answer = Answer(Plan::new(self, question)?);
+        if matches!(answer.0.question.periods, Periods::Steps | Periods::Episodes { .. }) {
             let mut rows = 0;
             for series in answer.series() {
                 rows += series.stretches().count();
@@ -66,27 +45,40 @@ impl Profile {
 impl Answer<'_> {
     /// Returns the axis of its positions. The question may have added places to the profile's.
     pub fn axis(&self) -> &Axis {
-        &self.profile.axis
+        &self.0.profile.axis
     }
 
     /// Returns what there is to say of it, beside the profile's own [notes](Profile::notes).
     pub fn notes(&self) -> &[Note] {
-        &self.notes
+        &self.0.notes
+    }
+
+    /// Returns how many groups it has: the profile's, and any that only its regions have.
+    pub fn group_count(&self) -> usize {
+        self.0.groups.len()
+    }
+
+    /// Returns the keys of a [row's group](Row::group), one for each column.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such group.
+    pub fn keys(&self, group: usize) -> &[Key] {
+        self.0.profile.keys.get(group)
     }
 
     /// Iterates over the groups.
     pub fn series(&self) -> impl Iterator<Item = Series<'_>> {
-        (0..self.groups.len()).map(|group| Series::new(self, group))
+        (0..self.group_count()).map(|group| Series::new(&self.0, group))
     }
 
     /// Iterates over the rows of all groups.
     pub fn rows(&self) -> impl Iterator<Item = Row> + '_ {
-        let regions = self.question.regions();
-        let by_region = regions.iter().any(|region| region.groups.is_some());
+        let by_region = self.0.question.regions().is_some_and(Intervals::is_grouped);
         let of_groups = self.series().take(if by_region { 0 } else { usize::MAX });
-        let of_regions = (0..if by_region { regions.len() } else { 0 }).flat_map(move |region| {
-            let groups = regions[region].groups.clone().unwrap_or(0..self.groups.len());
-            groups.map(move |group| Series::new(self, group).over(region))
+        let regions = self.0.regions.iter().enumerate().take_while(move |_| by_region);
+        let of_regions = regions.flat_map(move |(number, region)| {
+            region.groups.clone().map(move |group| Series::new(&self.0, group).over(number))
         });
         of_groups.flat_map(|series| series.rows()).chain(of_regions)
     }
@@ -95,8 +87,8 @@ impl Answer<'_> {
 impl fmt::Debug for Answer<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Answer")
-            .field("profile", &self.profile)
-            .field("question", &self.question)
+            .field("profile", &self.0.profile)
+            .field("question", &self.0.question)
             .finish_non_exhaustive()
     }
 }

@@ -1,12 +1,12 @@
 //! What can be asked of a profile.
 
 use crate::profile::error::{require, Error};
-use crate::profile::{Axis, Cycle, Decimal, Fixed, Profile, Statistic, Step};
-use std::ops::Range;
+use crate::profile::{Axis, Cycle, Fixed, Intervals, Profile, Step};
 
 /// What the rows of an answer are. Each group has its own.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "a question has only one")]
 pub enum Periods {
     /// One, for the whole window.
     Whole,
@@ -14,8 +14,10 @@ pub enum Periods {
     Every(Step),
     /// The slots of a day or a week, each over all its occurrences. The step must divide a day.
     Cycle(Cycle, Step),
-    /// These, in order: group by group, unless some region names its groups.
-    Regions(Vec<Region>),
+    /// These, which the default window widens to hold and a given one clips. If they are
+    /// [grouped](Intervals::by), by the profile's first columns, each is asked only of its own groups
+    /// and the rows come in the regions' order.
+    Regions(Intervals),
     /// The maximal stretches over the question's one threshold. Here a day is 24 hours, and a step
     /// cannot be in months.
     Episodes {
@@ -28,53 +30,67 @@ pub enum Periods {
     Steps,
 }
 
-/// A span to ask about.
-#[derive(Clone, Debug)]
-pub struct Region {
-    /// The default window widens to hold it, and a given one clips it.
-    pub span: Range<Fixed>,
-    /// The groups that it is asked of, or else all.
-    pub groups: Option<Range<usize>>,
-}
-
 /// What to [ask](Profile::ask). The [module](crate::profile) has an example.
 #[derive(Clone, Debug)]
 pub struct Question {
-    pub(super) periods: Periods,
-    pub(super) above: Vec<Decimal>,
-    pub(super) stats: Vec<Statistic>,
-    pub(super) families: Option<Vec<usize>>,
+    pub(crate) periods: Periods,
+    pub(super) above: Vec<Fixed>,
+    pub(crate) quantiles: Vec<f64>,
+    /// Whether it asks for arrivals, and for departures.
+    pub(crate) counts: [bool; 2],
+    pub(super) is_apart: bool,
 }
 
 impl Question {
-    /// Asks for the extremes, the mean and the deviation of each of `periods`.
+    /// Asks for the [`Statistics`](crate::profile::Statistics) of each of `periods`.
     pub fn new(periods: Periods) -> Self {
-        Self { periods, above: Vec::new(), stats: Vec::new(), families: None }
+        Self {
+            periods,
+            above: Vec::new(),
+            quantiles: Vec::new(),
+            counts: [false; 2],
+            is_apart: false,
+        }
     }
 
     /// Also asks for the share of the time over each of `thresholds`.
     #[must_use]
-    pub fn above(self, thresholds: impl IntoIterator<Item = Decimal>) -> Self {
+    pub fn above(self, thresholds: impl IntoIterator<Item = Fixed>) -> Self {
         Self { above: thresholds.into_iter().collect(), ..self }
     }
 
-    /// Also asks for `stats`.
+    /// Also asks for the least level that the load is at or under for each of `shares` of the time,
+    /// from 0 to 1.
     #[must_use]
-    pub fn stats(self, stats: impl IntoIterator<Item = Statistic>) -> Self {
-        Self { stats: stats.into_iter().collect(), ..self }
+    pub fn quantiles(self, shares: impl IntoIterator<Item = f64>) -> Self {
+        Self { quantiles: shares.into_iter().collect(), ..self }
     }
 
-    /// Gives the groups windows of their own, as chromosomes have, in place of one for all.
-    /// `families` has a number for each group, and neighbours with the same one share a window.
+    /// Also asks how many intervals start, and how many end.
     #[must_use]
-    pub fn apart(self, families: Vec<usize>) -> Self {
-        Self { families: Some(families), ..self }
+    pub fn counts(self) -> Self {
+        Self { counts: [true; 2], ..self }
     }
 
-    pub(super) fn regions(&self) -> &[Region] {
+    /// Gives the groups with the same first key a window of their own, as chromosomes have.
+    #[must_use]
+    pub fn apart(self) -> Self {
+        Self { is_apart: true, ..self }
+    }
+
+    /// Returns `axis` with the places that this needs. A profile that was built without them is
+    /// built again to answer it.
+    pub fn refine(&self, axis: Axis) -> Axis {
+        let Axis::Numbers { places } = axis else { return axis };
+        Axis::Numbers {
+            places: self.positions().map(|number| number.places).fold(places, i32::max),
+        }
+    }
+
+    pub(super) fn regions(&self) -> Option<&Intervals> {
         match &self.periods {
-            Periods::Regions(regions) => regions,
-            _ => &[],
+            Periods::Regions(regions) => Some(regions),
+            _ => None,
         }
     }
 
@@ -88,52 +104,27 @@ impl Question {
     /// The numbers that must lie on the profile's scale.
     pub(super) fn positions(&self) -> impl Iterator<Item = Fixed> + Clone + '_ {
         let step = if let Some(Step::Number(len)) = self.step() { Some(len) } else { None };
-        self.regions().iter().flat_map(|region| [region.span.start, region.span.end]).chain(step)
+        self.regions().into_iter().flat_map(Intervals::positions).chain(step)
     }
 
     pub(super) fn has_quantiles(&self) -> bool {
-        self.stats.iter().any(|stat| matches!(stat, Statistic::Quantile(_)))
-    }
-
-    /// Whether it asks for arrivals, and for departures.
-    pub(super) fn counts(&self) -> [bool; 2] {
-        [Statistic::Arrivals, Statistic::Departures].map(|stat| self.stats.contains(&stat))
+        !self.quantiles.is_empty()
     }
 
     pub(super) fn check(&self, profile: &Profile) -> Result<(), Error> {
-        let (axis, groups) = (&profile.axis, profile.groups.len());
-        let is_bad_share = |stat: &Statistic| matches!(stat, Statistic::Quantile(share) if !(0.0..=1.0).contains(share));
-        let is_bad_region = |Region { span, groups: own }: &Region| {
-            let is_on_axis =
-                |end: Fixed| end.units(0).is_some_and(|end| axis.limits().contains(&end));
-            let has_groups = own.as_ref().is_none_or(|own| own.end <= groups);
-            span.end.is_before(span.start)
-                || !is_on_axis(span.start)
-                || !is_on_axis(span.end)
-                || !has_groups
-        };
-        Err(Error::Invalid(match self.periods {
-            Periods::Cycle(cycle, step) if cycle.slots(step).is_none() => {
-                "a cycle needs a step that divides a day, such as 15m, 1h or 1d"
+        match self.periods {
+            Periods::Cycle(cycle, step) => {
+                require(cycle.slots(step).is_some(), Error::UnevenCycle)?;
+                require(
+                    cycle == Cycle::Day || profile.axis != Axis::Clock,
+                    Error::WeekWithoutDates,
+                )?;
             }
-            Periods::Cycle(Cycle::Week, _) if matches!(axis, Axis::Clock) => {
-                "a week needs dates, and the times have none"
-            }
-            Periods::Episodes { .. } if self.above.len() != 1 => {
-                "episodes take exactly one threshold"
-            }
-            _ if profile.is_difference && self.counts() != [false; 2] => {
-                "a difference has no arrivals or departures"
-            }
-            _ if self.stats.iter().any(is_bad_share) => "expected a share from 0 to 1",
-            _ if self.regions().iter().any(is_bad_region) => {
-                "a region ends before it starts, lies off the axis or names no group"
-            }
-            _ if self.families.as_ref().is_some_and(|families| families.len() != groups) => {
-                "expected a family for each group"
-            }
-            _ => return Ok(()),
-        }))
+            Periods::Episodes { .. } => require(self.above.len() == 1, Error::NeedsOneThreshold)?,
+            _ => {}
+        }
+        require(!profile.is_difference || self.counts == [false; 2], Error::CountsOfDifference)?;
+        require(self.quantiles.iter().all(|share| (0.0..=1.0).contains(share)), Error::BadShare)
     }
 
     /// The longest gap within an episode, and the least length of one, in the units of `axis`.
@@ -144,7 +135,7 @@ impl Question {
             |step: Option<Step>, sign: i128| match (step.map(Step::checked).transpose()?, axis) {
                 (None, _) => Ok(0),
                 (Some(Step::Number(len)), &Axis::Numbers { places }) => {
-                    let signed = Decimal { digits: sign * i128::from(len.digits), ..len.into() };
+                    let signed = Fixed { digits: sign * len.digits, ..len };
                     Ok(signed
                         .floor(places)
                         .and_then(|len| len.abs().try_into().ok())
@@ -152,21 +143,9 @@ impl Question {
                 }
                 (Some(Step::Number(_)), _) => Err(Error::NeedsUnit),
                 (Some(_), Axis::Numbers { .. }) => Err(Error::NeedsNumber),
-                (Some(step), _) => {
-                    let varies =
-                        Error::Invalid("months and years vary in length; expected such as 30d");
-                    require(!matches!(step, Step::Months(_)), varies)
-                        .map(|()| step.usual_len() as u64)
-                }
+                (Some(Step::Months(_)), _) => Err(Error::VaryingLength),
+                (Some(step), _) => Ok(step.usual_len() as u64),
             };
         Ok([length(merge, 1)?, length(min_length, -1)?])
-    }
-}
-
-impl Region {
-    /// In the units of `axis`, which must suit it.
-    pub(super) fn on(&self, axis: &Axis) -> Range<i64> {
-        let units = |end: Fixed| end.units(axis.places()).unwrap_or_default();
-        units(self.span.start)..units(self.span.end)
     }
 }

@@ -1,20 +1,20 @@
 //! One group's part of an answer.
 
+use super::plan::Plan;
 use super::question::Periods;
 use super::slots::Slots;
 use super::statistics::{Gauge, Measures, Statistics};
-use super::Answer;
-use crate::profile::{Axis, Decimal};
+use crate::profile::{Axis, Fixed};
 use jiff::tz::TimeZone;
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// A row of an [`Answer`].
+/// A row of an [`Answer`](super::Answer).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Row {
-    /// The number of its group.
+    /// The number of its group, whose keys the answer has.
     pub group: usize,
     /// The number of its region, if regions were asked for.
     pub region: Option<usize>,
@@ -24,20 +24,20 @@ pub struct Row {
     pub statistics: Option<Statistics>,
 }
 
-/// One group's part of an [`Answer`].
+/// One group's part of an [`Answer`](super::Answer).
 #[derive(Clone)]
 pub struct Series<'a> {
-    answer: &'a Answer<'a>,
+    plan: &'a Plan<'a>,
     group: usize,
     gauge: Arc<Gauge>,
 }
 
 impl<'a> Series<'a> {
-    pub(super) fn new(answer: &'a Answer<'a>, group: usize) -> Self {
-        let (Answer { profile, question, .. }, (edges, kept)) = (answer, &answer.groups[group]);
+    pub(super) fn new(plan: &'a Plan<'a>, group: usize) -> Self {
+        let (Plan { profile, question, .. }, (edges, kept)) = (plan, &plan.groups[group]);
         let again =
-            || Arc::new(Gauge::new(profile, &profile.groups[group], edges.window(), question));
-        Self { answer, group, gauge: kept.clone().unwrap_or_else(again) }
+            || Arc::new(Gauge::new(profile, &profile.groups()[group], edges.window(), question));
+        Self { plan, group, gauge: kept.clone().unwrap_or_else(again) }
     }
 
     /// Returns a row for its whole window, whatever periods were asked for.
@@ -46,31 +46,34 @@ impl<'a> Series<'a> {
     }
 
     /// Iterates over the maximal stretches of one level in its window.
-    pub fn steps(&self) -> impl Iterator<Item = (Range<i64>, Decimal)> + '_ {
+    pub fn steps(&self) -> impl Iterator<Item = (Range<i64>, Fixed)> + '_ {
         let level = &self.gauge.level;
         level.load.steps(self.window()).map(|step| (step.range, level.decimal(step.value)))
     }
 
     /// Iterates over its own rows.
     pub fn rows(&self) -> Box<dyn Iterator<Item = Row> + 'a> {
-        let (series, answer, group) = (self.clone(), self.answer, self.group);
-        match &answer.question.periods {
+        let (series, plan, group) = (self.clone(), self.plan, self.group);
+        match &plan.question.periods {
             Periods::Whole | Periods::Every(_) => {
-                Box::new(answer.groups[group].0.buckets().map(move |span| series.row(span)))
+                Box::new(plan.groups[group].0.buckets().map(move |span| series.row(span)))
             }
             Periods::Episodes { .. } | Periods::Steps => {
                 let spans: Vec<_> = self.stretches().collect();
                 Box::new(spans.into_iter().map(move |span| series.row(span)))
             }
-            Periods::Regions(regions) => {
-                let is_own = move |&region: &usize| {
-                    regions[region].groups.as_ref().is_none_or(|groups| groups.contains(&group))
-                };
-                Box::new((0..regions.len()).filter(is_own).map(move |region| series.over(region)))
+            Periods::Regions(_) => {
+                let own = plan
+                    .regions
+                    .iter()
+                    .enumerate()
+                    .filter(move |own| own.1.groups.contains(&group));
+                Box::new(own.map(move |(region, _)| series.over(region)))
             }
             &Periods::Cycle(cycle, step) => {
-                let zone = if let Axis::Time(zone) = answer.axis() { zone } else { &TimeZone::UTC };
-                let (len, has_quantiles) = (step.usual_len(), answer.question.has_quantiles());
+                let zone =
+                    if let Axis::Time(zone) = &plan.profile.axis { zone } else { &TimeZone::UTC };
+                let (len, has_quantiles) = (step.usual_len(), plan.question.has_quantiles());
                 let slots = Slots::new(cycle, len, self.window(), zone);
                 let measures = (0..).zip(slots.measure(&self.gauge, has_quantiles));
                 Box::new(measures.map(move |(slot, measures)| {
@@ -81,12 +84,12 @@ impl<'a> Series<'a> {
     }
 
     fn window(&self) -> Range<i64> {
-        self.answer.groups[self.group].0.window()
+        self.plan.groups[self.group].0.window()
     }
 
     /// Its episodes if those were asked for, and otherwise its steps.
     pub(super) fn stretches(&self) -> Box<dyn Iterator<Item = Range<i64>> + '_> {
-        let (question, [gap, least]) = (&self.answer.question, self.answer.episode_limits);
+        let (question, [gap, least]) = (&self.plan.question, self.plan.episode_limits);
         let Periods::Episodes { .. } = question.periods else {
             return Box::new(self.steps().map(|(span, _)| span));
         };
@@ -102,19 +105,19 @@ impl<'a> Series<'a> {
     }
 
     pub(super) fn over(&self, region: usize) -> Row {
-        let span = self.answer.question.regions()[region].on(self.answer.axis());
+        let span = &self.plan.regions[region].span;
         let clipped = |end: i64| end.clamp(self.window().start, self.window().end);
         Row { region: Some(region), ..self.row(clipped(span.start)..clipped(span.end)) }
     }
 
     fn row(&self, span: Range<i64>) -> Row {
-        let measures = self.gauge.measure(span.clone(), self.answer.question.has_quantiles());
+        let measures = self.gauge.measure(span.clone(), self.plan.question.has_quantiles());
         self.row_of(span, measures)
     }
 
     fn row_of(&self, span: Range<i64>, measures: Measures) -> Row {
-        let Answer { profile, question, .. } = self.answer;
-        let statistics = measures.statistics(&self.gauge.level, &profile.axis, &question.stats);
+        let Plan { profile, question, .. } = self.plan;
+        let statistics = measures.statistics(&self.gauge.level, &profile.axis, question);
         Row { group: self.group, region: None, span, statistics }
     }
 }

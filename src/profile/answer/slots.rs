@@ -3,7 +3,7 @@
 
 use super::statistics::{Gauge, Measures};
 use crate::int::Moments;
-use crate::profile::time::{instant, DAY, SECOND};
+use crate::profile::terms::time::{instant, DAY, SECOND};
 use crate::profile::Cycle;
 use crate::Summarize;
 use jiff::tz::TimeZone;

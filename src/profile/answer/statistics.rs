@@ -4,8 +4,7 @@ use super::question::Question;
 use crate::int::{Moments, MomentsSummary};
 use crate::load::{quantile, Load};
 use crate::profile::data::{Group, Level, Tally};
-use crate::profile::time::HOUR;
-use crate::profile::{Axis, Decimal, Profile, Statistic};
+use crate::profile::{Axis, Fixed, Profile};
 use crate::Summarize;
 use std::ops::Range;
 use std::sync::Arc;
@@ -15,10 +14,10 @@ use std::sync::Arc;
 #[non_exhaustive]
 pub struct Statistics {
     /// The least level.
-    pub min: Decimal,
+    pub min: Fixed,
     /// The greatest.
-    pub max: Decimal,
-    /// The first position at which it is reached.
+    pub max: Fixed,
+    /// The first position at which it is reached, on the answer's axis.
     pub max_at: i64,
     /// The mean.
     pub mean: f64,
@@ -26,27 +25,16 @@ pub struct Statistics {
     pub stddev: f64,
     /// The share of the time over each of the question's thresholds.
     pub above: Vec<f64>,
-    /// One for each of the question's statistics.
-    pub more: Vec<Figure>,
-}
-
-/// The value of a [`Statistic`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Figure {
-    /// A level, a count, or a total or length on an axis of numbers.
-    Exact(Decimal),
-    /// A total or length in hours.
-    Float(f64),
-}
-
-impl Figure {
-    /// Returns the nearest float.
-    pub fn float(self) -> f64 {
-        match self {
-            Self::Exact(number) => number.float(),
-            Self::Float(number) => number,
-        }
-    }
+    /// The level at each of the question's quantiles.
+    pub quantiles: Vec<Fixed>,
+    /// How many intervals start, if the question asks for counts.
+    pub arrivals: Option<u64>,
+    /// Likewise how many end.
+    pub departures: Option<u64>,
+    /// Level × time. A time is in microseconds.
+    pub total: Fixed,
+    /// The time covered, in the same unit.
+    pub length: Fixed,
 }
 
 /// All that a question reads of one group.
@@ -66,12 +54,12 @@ impl Gauge {
         question: &Question,
     ) -> Self {
         let level = profile.level(group, window.clone());
-        let over = |&threshold: &Decimal| {
+        let over = |&threshold: &Fixed| {
             let episodes = level.episodes(window.clone(), threshold).map(|span| (span, 1));
             Load::new(window.clone(), episodes).expect("episodes do not overlap")
         };
         let above = question.above.iter().map(over).collect();
-        Self { level, above, tallies: profile.tallies(group, question.counts()) }
+        Self { level, above, tallies: profile.tallies(group, question.counts) }
     }
 
     pub(super) fn measure(&self, span: Range<i64>, has_quantiles: bool) -> Measures {
@@ -114,26 +102,12 @@ impl Measures {
         mut self,
         level: &Level,
         axis: &Axis,
-        asked: &[Statistic],
+        question: &Question,
     ) -> Option<Statistics> {
         let (summary, unit) = (self.summary, 10f64.powi(level.places));
-        let count =
-            |side: usize| Figure::Exact(Decimal { digits: self.counts[side].into(), places: 0 });
-        let times_time = |digits: i128, places: i32| match axis {
-            Axis::Numbers { places: more } => {
-                Figure::Exact(Decimal { digits, places: places + more })
-            }
-            _ => Figure::Float(digits as f64 / (10f64.powi(places) * HOUR as f64)),
-        };
-        let figure = |stat: &Statistic| match *stat {
-            Statistic::Quantile(share) => {
-                Figure::Exact(level.decimal(quantile(&mut self.steps, share)))
-            }
-            Statistic::Arrivals => count(0),
-            Statistic::Departures => count(1),
-            Statistic::Total => times_time(summary.sum(), level.places),
-            Statistic::Length => times_time(summary.count().into(), 0),
-        };
+        let [arrivals, departures] =
+            [0, 1].map(|side| question.counts[side].then_some(self.counts[side]));
+        let quantile = |&share: &f64| level.decimal(quantile(&mut self.steps, share));
         Some(Statistics {
             min: level.decimal(summary.min()?),
             max: level.decimal(summary.max()?),
@@ -141,7 +115,11 @@ impl Measures {
             mean: summary.mean()? / unit,
             stddev: summary.variance()?.sqrt() / unit,
             above: self.above.iter().map(|&time| time as f64 / summary.count() as f64).collect(),
-            more: asked.iter().map(figure).collect(),
+            quantiles: question.quantiles.iter().map(quantile).collect(),
+            arrivals,
+            departures,
+            total: Fixed { digits: summary.sum(), places: level.places + axis.places() },
+            length: Fixed { digits: summary.count().into(), places: axis.places() },
         })
     }
 }

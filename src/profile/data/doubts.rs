@@ -2,21 +2,18 @@
 
 use super::profile::Profile;
 use super::table::Lack;
-use crate::profile::time::{is_day_start, DAY};
+use crate::profile::terms::time::{is_day_start, DAY};
 use crate::profile::{Axis, Note};
 use std::ops::Range;
 
 const YEAR: u64 = 366 * DAY as u64;
 
 impl Profile {
-    /// Returns what looks like a mistake in the intervals that it was built from: any of
-    /// [`ZeroDay`](Note::ZeroDay), [`NoLength`](Note::NoLength), [`FarEnd`](Note::FarEnd) and
-    /// [`UnixTimes`](Note::UnixTimes). Takes O(n).
-    pub fn doubts(&self) -> Vec<Note> {
+    /// What looks like a mistake in the intervals that it was built from. Takes O(n).
+    pub(crate) fn doubts(&self) -> Vec<Note> {
         let (table, axis) = (&*self.table, &self.axis);
-        let has_intervals = self.groups.iter().all(|group| group.tallies.is_none());
-        let rows = 0..if has_intervals { table.len() } else { 0 };
-        let spans = rows.filter(|&row| table.lack(row) == Lack::Nothing).map(|row| table.span(row));
+        let rows = (0..table.len()).filter(|&row| table.lack(row) == Lack::Nothing);
+        let spans = rows.map(|row| table.span(row));
         let far = self.window[1].is_none().then(|| far_end(spans.clone(), axis)).flatten();
         let doubts = [
             zero_days(spans.clone(), axis),

@@ -1,15 +1,20 @@
 //! Gathers intervals, and puts them on one scale and in order of group.
 
 use super::extent::Extent;
+use super::keys::{By, Grouping};
 use super::numbers::{common_places, Numbers};
 use super::profile::{Group, Profile};
 use super::table::{Lack, Table};
 use crate::profile::error::{require, Error};
-use crate::profile::time::DAY;
-use crate::profile::{note, Axis, Fixed, Note};
+use crate::profile::terms::time::DAY;
+use crate::profile::terms::POSITION_PLACES;
+use crate::profile::{note, Axis, Fixed, Key, Note};
 use crate::simd::memory::advise_huge_pages;
+use std::ops::{Range, RangeFrom, RangeTo};
 
 /// Where an interval lies. An open end stays open, whatever window a question comes to.
+///
+/// It is also made from `start..end`, `start..` or `..end`, of integers or timestamps.
 #[derive(Clone, Copy, Debug)]
 pub enum Span {
     /// From a start up to, but not including, an end.
@@ -24,18 +29,53 @@ pub enum Span {
     Throughout,
 }
 
-/// The columns from which a [`Profile`] is built. The [module](crate::profile) has an example.
+impl<T: Into<Fixed>> From<Range<T>> for Span {
+    fn from(range: Range<T>) -> Self {
+        Self::Closed(range.start.into(), range.end.into())
+    }
+}
+
+impl<T: Into<Fixed>> From<RangeFrom<T>> for Span {
+    fn from(range: RangeFrom<T>) -> Self {
+        Self::NoEnd(range.start.into())
+    }
+}
+
+impl<T: Into<Fixed>> From<RangeTo<T>> for Span {
+    fn from(range: RangeTo<T>) -> Self {
+        Self::NoStart(range.end.into())
+    }
+}
+
+/// The rows from which a [`Profile`] is built. They are collected from ranges, or from pairs of a
+/// span and a weight. The [module](crate::profile) has an example.
 #[derive(Clone, Debug, Default)]
 pub struct Intervals {
     /// Where a row lacks one of these, the other stands in for it.
-    starts: Numbers,
-    ends: Numbers,
-    /// These two stop after the last row that needs them.
-    weights: Numbers,
-    lacks: Vec<Lack>,
-    groups: Option<(usize, Vec<usize>)>,
-    tags: Option<Vec<usize>>,
+    starts: Numbers<POSITION_PLACES>,
+    ends: Numbers<POSITION_PLACES>,
+    /// It gets its starts and ends once their scale is known.
+    table: Table,
+    pub(super) grouping: Grouping,
     window: [Option<Fixed>; 2],
+    /// The first mistake, which waits for a method that can fail.
+    mistake: Option<Error>,
+}
+
+impl<S: Into<Span>, W: Into<Fixed>> FromIterator<(S, W)> for Intervals {
+    fn from_iter<I: IntoIterator<Item = (S, W)>>(rows: I) -> Self {
+        let rows = rows.into_iter();
+        let mut intervals = Self::with_capacity(rows.size_hint().0);
+        rows.for_each(|(span, weight)| intervals.push(span.into(), weight.into()));
+        intervals
+    }
+}
+
+/// Each weighs 1.
+impl<T: Into<Fixed>> FromIterator<Range<T>> for Intervals {
+    fn from_iter<I: IntoIterator<Item = Range<T>>>(spans: I) -> Self {
+        spans.into_iter().map(|span| (span, 1)).collect()
+    }
 }
 
 impl Intervals {
@@ -60,30 +100,41 @@ impl Intervals {
             Span::NoDuration(start) => (start, start, Lack::Duration),
             Span::Throughout => (0.into(), 0.into(), Lack::Both),
         };
-        self.starts.push(start);
-        self.ends.push(end);
-        if lack != Lack::Nothing {
-            self.lacks.resize(row, Lack::Nothing);
-            self.lacks.push(lack);
-        }
-        if (weight.digits, weight.places) != (1, 0) {
-            self.weights.digits.resize(row, 1);
-            self.weights.push(weight);
+        let ends = self.starts.push(start).and(self.ends.push(end));
+        if ends.and(self.table.describe(row, weight, lack)).is_none() {
+            self.mistake.get_or_insert(Error::BadInterval(row));
         }
     }
 
-    /// Puts them into `count` groups, each with a level of its own. `groups` has a number below
-    /// `count` for each interval.
+    /// Gives a level of their own to those with the same one of `keys`, which has one for each
+    /// interval. Called again, it splits the groups further.
     #[must_use]
-    pub fn grouped(self, count: usize, groups: Vec<usize>) -> Self {
-        Self { groups: Some((count, groups)), ..self }
+    pub fn by(self, column: &str, keys: impl IntoIterator<Item: Into<Key>>) -> Self {
+        let keys: Vec<Key> = keys.into_iter().map(Into::into).collect();
+        self.grouped(Grouping::new(
+            vec![By::new(column, Vec::new())],
+            &keys,
+            (0..keys.len()).collect(),
+        ))
+    }
+
+    /// Does what [`by`](Self::by) does, for a front end that has numbered its keys.
+    #[must_use]
+    pub fn grouped(mut self, grouping: Grouping) -> Self {
+        if grouping.rows.len() != self.starts.digits.len() {
+            self.mistake.get_or_insert(Error::UnevenColumns);
+        }
+        Self { grouping: self.grouping.and(grouping), ..self }
     }
 
     /// Counts those of a group that have the same one of `tags` once, while they overlap. Every
     /// weight must then be 1.
     #[must_use]
-    pub fn distinct(self, tags: Vec<usize>) -> Self {
-        Self { tags: Some(tags), ..self }
+    pub fn distinct(mut self, tags: Vec<usize>) -> Self {
+        if tags.len() != self.starts.digits.len() {
+            self.mistake.get_or_insert(Error::UnevenColumns);
+        }
+        Self { table: Table { tags, ..self.table }, ..self }
     }
 
     /// Gives either end of the window, which clips every answer. By default it runs from the first
@@ -97,65 +148,65 @@ impl Intervals {
     ///
     /// # Errors
     ///
-    /// [`BadInterval`](Error::BadInterval), [`EmptyWindow`](Error::EmptyWindow) or
-    /// [`Overflow`](Error::Overflow); [`Invalid`](Error::Invalid) if the columns do not fit together.
-    pub fn build(mut self, axis: Axis) -> Result<Profile, Error> {
-        self.check_columns()?;
+    /// If an interval or the window is reversed or off the axis, if the columns do not fit together,
+    /// or if the level overflows.
+    pub fn build(self, axis: Axis) -> Result<Profile, Error> {
+        self.check()?;
         let (axis, rounded) = self.scale(axis);
-        let (len, places) = (self.starts.digits.len(), axis.places());
-        let window = self.window.map(|end| end?.units(places));
+        let (places, Grouping { keys, rows: group_of }) = (axis.places(), self.grouping);
+        let units = |end: Fixed| end.units(places).ok_or(Error::WindowOffAxis);
+        let [from, to] = self.window.map(|end| end.map(units).transpose());
+        let window = [from?, to?];
         Profile::check_window(&axis, window)?;
-        if !self.weights.digits.is_empty() {
-            self.weights.digits.resize(len, 1);
-        }
-        if !self.lacks.is_empty() {
-            self.lacks.resize(len, Lack::Nothing);
-        }
-        let mut table = Table {
-            starts: self.starts.into_units(places),
-            ends: self.ends.into_units(places),
-            weights: self.weights,
-            tags: self.tags.unwrap_or_default(),
-            lacks: self.lacks,
-        };
+        let (starts, ends) = (self.starts.into_units(places), self.ends.into_units(places));
+        let mut table = Table { starts, ends, ..self.table };
 
-        let is_grouped = self.groups.is_some();
-        let (count, group_of) = self.groups.unwrap_or((1, Vec::new()));
-        let mut groups = vec![Group::EMPTY; count];
+        let mut groups = vec![Group::EMPTY; keys.len()];
         measure(&table, &axis, &mut groups, &group_of)?;
         let unseen = open_ends(&mut table, window);
-        if count > 1 {
+        if groups.len() > 1 {
             table.reorder(&order(&mut groups, group_of));
         }
-        let mut profile = Profile::new(axis, window, table, groups, is_grouped)?;
+        let mut profile = Profile::new(axis, window, table, keys, groups)?;
         profile.notes.extend(rounded.then_some(Note::PositionsRounded(places)));
         profile.notes.extend(note::unseen(unseen));
         Ok(profile)
     }
 
-    fn check_columns(&self) -> Result<(), Error> {
-        let len = self.starts.digits.len();
-        if let Some((count, groups)) = &self.groups {
-            let fits = groups.len() == len && groups.iter().all(|group| group < count);
-            require(fits, Error::Invalid("expected one of the groups for each interval"))?;
-        }
-        let fits = |tags: &Vec<usize>| tags.len() == len && self.weights.digits.is_empty();
-        let expected = Error::Invalid("expected a tag, and a weight of 1, for each interval");
-        require(self.tags.as_ref().is_none_or(fits), expected)
+    pub(super) fn check(&self) -> Result<(), Error> {
+        self.mistake.clone().map_or(Ok(()), Err)?;
+        let (len, Table { tags, .. }) = (self.starts.digits.len(), &self.table);
+        let has_keys = self.grouping.keys.by.is_empty() || self.grouping.rows.len() == len;
+        require(has_keys && [0, len].contains(&tags.len()), Error::UnevenColumns)?;
+        require(tags.is_empty() || !self.table.is_weighted(), Error::WeightedDistinct)
+    }
+
+    pub(crate) fn is_grouped(&self) -> bool {
+        !self.grouping.keys.by.is_empty()
+    }
+
+    /// Their starts, and then their ends.
+    pub(crate) fn positions(&self) -> impl Iterator<Item = Fixed> + Clone + '_ {
+        self.starts.iter().chain(self.ends.iter())
+    }
+
+    /// The span of each, if it has both ends.
+    pub(super) fn closed(&self) -> impl Iterator<Item = Option<Range<Fixed>>> + '_ {
+        let span = |row| self.starts.get(row)..self.ends.get(row);
+        (0..self.starts.digits.len())
+            .map(move |row| (self.table.lack(row) == Lack::Nothing).then(|| span(row)))
     }
 
     /// `axis` with as many places as the positions need and can have, and whether they need more.
     fn scale(&self, axis: Axis) -> (Axis, bool) {
         let Axis::Numbers { places } = axis else { return (axis, false) };
-        let least = Fixed { digits: 0, places: places.max(0) as u64 };
-        let others = self.window.into_iter().flatten().chain([least]);
+        let others = self.window.into_iter().flatten().chain([Fixed { digits: 0, places }]);
         let are_whole = self.starts.are_whole() && self.ends.are_whole();
-        if are_whole && others.clone().all(|number| number.places == 0) {
-            return (Axis::Numbers { places: 0 }, false);
-        }
-        let all = self.starts.iter().chain(self.ends.iter()).chain(others);
-        let (places, rounded) = common_places(all, Fixed::PLACES);
-        (Axis::Numbers { places }, rounded)
+        let (places, rounded) = match are_whole && others.clone().all(|number| number.places <= 0) {
+            true => (0, false),
+            false => common_places(self.positions().chain(others), POSITION_PLACES),
+        };
+        (Axis::Numbers { places }, rounded || self.starts.rounded || self.ends.rounded)
     }
 }
 

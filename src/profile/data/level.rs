@@ -3,11 +3,10 @@
 use super::numbers::common_places;
 use super::table::Table;
 use crate::load::{Error, Load};
-use crate::profile::time::DAY;
-use crate::profile::{Axis, Decimal};
+use crate::profile::terms::time::DAY;
+use crate::profile::terms::WEIGHT_PLACES;
+use crate::profile::{Axis, Fixed};
 use std::ops::Range;
-
-const WEIGHT_PLACES: i32 = 38;
 
 pub(crate) struct Level {
     /// In units of `10^-places`.
@@ -44,12 +43,11 @@ impl Level {
             return Load::new(window.clone(), merged(tagged).map(|span| (span, 1))).map(whole);
         }
 
-        let weight = |row| if table.is_weighted() { table.weights.get(row) } else { 1.into() };
         let decimals = spans.clone().take_while(|_| !table.weights.are_whole());
         let (mut places, mut rounded) =
-            common_places(decimals.map(|(_, row)| weight(row)), WEIGHT_PLACES);
+            common_places(decimals.map(|(_, row)| table.weight(row)), WEIGHT_PLACES);
         loop {
-            let units = |row| weight(row).units(places).unwrap_or_default();
+            let units = |row| table.weight(row).units(places).unwrap_or_default();
             match Load::new(window.clone(), spans.clone().map(|(span, row)| (span, units(row)))) {
                 Err(_) if places > 0 => (places, rounded) = (places - 1, true),
                 outcome => return Ok(Self { load: outcome?, places, rounded }),
@@ -61,7 +59,7 @@ impl Level {
     pub(crate) fn episodes(
         &self,
         span: Range<i64>,
-        threshold: Decimal,
+        threshold: Fixed,
     ) -> Box<dyn Iterator<Item = Range<i64>> + '_> {
         let limit = threshold.floor(self.places).unwrap_or(threshold.digits.signum() * i128::MAX);
         match i64::try_from(limit.min(i64::MAX.into())) {
@@ -71,8 +69,8 @@ impl Level {
         }
     }
 
-    pub(crate) fn decimal(&self, level: i64) -> Decimal {
-        Decimal { digits: level.into(), places: self.places }
+    pub(crate) fn decimal(&self, level: i64) -> Fixed {
+        Fixed { digits: level.into(), places: self.places }
     }
 }
 

@@ -3,19 +3,23 @@
 mod doubts;
 mod extent;
 mod intervals;
+mod keys;
 mod level;
 mod numbers;
 mod profile;
+mod regions;
 #[cfg(feature = "serde")]
 mod saved;
-mod sum;
+pub(super) mod sum;
 mod table;
 mod tally;
 
 pub use intervals::{Intervals, Span};
+pub use keys::{By, Grouping};
 pub use profile::Profile;
 
 pub(super) use extent::Extent;
 pub(super) use level::Level;
 pub(super) use profile::Group;
+pub(super) use regions::Region;
 pub(super) use tally::Tally;

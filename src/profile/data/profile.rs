@@ -1,14 +1,16 @@
 //! What a profile holds.
 
 use super::extent::Extent;
+use super::keys::{By, Keys};
 use super::level::Level;
 use super::numbers::common_places;
 use super::table::{Lack, Table};
 use super::tally::Tally;
 use crate::load;
 use crate::profile::error::{require, Error};
-use crate::profile::time::DAY;
-use crate::profile::{Axis, Fixed, Note};
+use crate::profile::terms::time::DAY;
+use crate::profile::terms::POSITION_PLACES;
+use crate::profile::{Axis, Fixed, Key, Note};
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
@@ -26,11 +28,12 @@ pub struct Profile {
     /// The ends that were given.
     pub(crate) window: [Option<i64>; 2],
     pub(super) table: Arc<Table>,
-    pub(crate) groups: Vec<Group>,
-    /// Otherwise there is one, which in a sum applies to all of the other's.
-    pub(super) is_grouped: bool,
+    pub(crate) keys: Arc<Keys>,
+    /// One for each key. Then, if a term of a sum had no groups, the level of any other group.
+    pub(super) groups: Vec<Group>,
+    pub(super) extent: Extent,
     pub(crate) is_difference: bool,
-    pub(super) notes: Vec<Note>,
+    pub(crate) notes: Vec<Note>,
 }
 
 #[derive(Clone)]
@@ -58,10 +61,11 @@ impl Profile {
         axis: Axis,
         window: [Option<i64>; 2],
         table: Table,
+        keys: impl Into<Arc<Keys>>,
         mut groups: Vec<Group>,
-        is_grouped: bool,
     ) -> Result<Self, Error> {
-        let (bounds, mut rounded) = (bounds(&axis, window), false);
+        let (keys, bounds, mut rounded) =
+            (keys.into(), bounds(&axis, window), table.weights.rounded);
         for (number, group) in groups.iter_mut().enumerate() {
             if group.is_small() && !table.is_weighted() {
                 continue;
@@ -71,7 +75,7 @@ impl Profile {
                 Err(load::Error::Overflow { at }) => {
                     let first = group.extent.span().map_or(0, |span| span.start);
                     let at = axis.show(if at == i64::MIN { first } else { at });
-                    return Err(Error::Overflow { group: number, at });
+                    return Err(keys.overflow(number, at));
                 }
                 Err(load::Error::Reversed(_)) => return Err(Error::EmptyWindow),
             };
@@ -80,12 +84,13 @@ impl Profile {
         }
         let notes = Vec::from_iter(rounded.then_some(Note::WeightsRounded));
         let table = Arc::new(table);
-        Ok(Self { axis, window, table, groups, is_grouped, is_difference: false, notes })
+        let extent = groups.iter().map(|group| group.extent).fold(Extent::NONE, Extent::join);
+        Ok(Self { axis, window, table, keys, groups, extent, is_difference: false, notes })
     }
 
     pub(super) fn check_window(axis: &Axis, [start, end]: [Option<i64>; 2]) -> Result<(), Error> {
         let is_on_axis = [start, end].iter().flatten().all(|end| axis.limits().contains(end));
-        require(is_on_axis, Error::Invalid("the window lies off the axis"))?;
+        require(is_on_axis, Error::WindowOffAxis)?;
         require(start.zip(end).is_none_or(|(start, end)| start < end), Error::EmptyWindow)
     }
 
@@ -96,7 +101,18 @@ impl Profile {
 
     /// Returns the span from the first time in its rows to the last, if they have any.
     pub fn extent(&self) -> Option<Range<i64>> {
-        self.groups.iter().map(|group| group.extent).fold(Extent::NONE, Extent::join).span()
+        self.extent.span()
+    }
+
+    /// Returns the columns that it is grouped by.
+    pub fn columns(&self) -> &[By] {
+        &self.keys.by
+    }
+
+    /// Iterates over its groups in order, and gives each one's key in each column. With no columns
+    /// there is one group.
+    pub fn keys(&self) -> impl ExactSizeIterator<Item = &[Key]> {
+        self.keys.iter()
     }
 
     /// Returns what there was to say of building it.
@@ -107,6 +123,21 @@ impl Profile {
     /// Tells whether it has no rows at all.
     pub fn is_empty(&self) -> bool {
         self.table.len() == 0 && self.extent().is_none()
+    }
+
+    /// Those that have keys.
+    pub(crate) fn groups(&self) -> &[Group] {
+        &self.groups[..self.keys.len()]
+    }
+
+    /// The level that applies to every group that it lacks.
+    pub(super) fn shared(&self) -> Option<&Group> {
+        self.groups.get(if self.keys.by.is_empty() { 0 } else { self.keys.len() })
+    }
+
+    /// How much a sum has to copy of it.
+    pub(crate) fn size(&self) -> usize {
+        self.table.len() + self.groups.len()
     }
 
     /// All that any question can reach.
@@ -120,6 +151,15 @@ impl Profile {
             let level = Level::new(&self.table, group.rows.clone(), window, &self.axis);
             Arc::new(level.expect("it is known to fit"))
         })
+    }
+
+    /// The level of `group`, as rows.
+    pub(super) fn steps(&self, group: &Group) -> Table {
+        let (level, mut table) = (self.level(group, self.bounds()), Table::default());
+        for step in level.load.steps(self.bounds()) {
+            table.push_step(step.range, level.decimal(step.value));
+        }
+        table
     }
 
     /// The arrivals and the departures. One that is not `wanted` may be empty.
@@ -139,9 +179,9 @@ impl Profile {
     /// Numbers that need the places that it has, and that overflow as soon as any of its own.
     pub(super) fn extremes(&self) -> impl Iterator<Item = Fixed> + Clone {
         let ends = self.extent().into_iter().flat_map(|span| [span.start, span.end]);
-        let places = self.axis.places() as u64;
+        let places = self.axis.places();
         let all = ends.chain(self.window.into_iter().flatten()).chain([0]);
-        all.map(move |digits| Fixed { digits, places })
+        all.map(move |digits| Fixed { digits: digits.into(), places })
     }
 
     /// Itself, on a scale that suits `others` too; and a note if none is fine enough.
@@ -152,7 +192,7 @@ impl Profile {
         let Axis::Numbers { places: old } = self.axis else {
             return Ok((Cow::Borrowed(self), None));
         };
-        let (places, rounded) = common_places(self.extremes().chain(others), Fixed::PLACES);
+        let (places, rounded) = common_places(self.extremes().chain(others), POSITION_PLACES);
         let note = rounded.then_some(Note::PositionsRounded(places));
         if places == old {
             return Ok((Cow::Borrowed(self), note));
@@ -160,7 +200,7 @@ impl Profile {
 
         let scale = |digits: &mut i64| {
             if !matches!(*digits, i64::MIN | i64::MAX) {
-                let units = Fixed { digits: *digits, places: old as u64 }.units(places);
+                let units = self.axis.number(*digits).units(places);
                 *digits = units.unwrap_or(digits.saturating_mul(i64::MAX));
             }
         };
@@ -173,7 +213,7 @@ impl Profile {
             let tallies = tallies.iter_mut().flat_map(|both| Arc::make_mut(both).iter_mut());
             tallies.flat_map(|tally| &mut tally.times).for_each(scale);
         }
-        let scaled = Self::new(Axis::Numbers { places }, window, table, groups, self.is_grouped)?;
+        let scaled = Self::new(Axis::Numbers { places }, window, table, self.keys.clone(), groups)?;
         Ok((Cow::Owned(Self { is_difference: self.is_difference, ..scaled }), note))
     }
 }
@@ -187,7 +227,7 @@ impl fmt::Debug for Profile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Profile")
             .field("axis", &self.axis)
-            .field("groups", &self.groups.len())
+            .field("groups", &self.keys.len())
             .field("extent", &self.extent())
             .finish_non_exhaustive()
     }

@@ -1,27 +1,67 @@
 //! A profile as `serde` saves it: each group's steps, arrivals and departures, never its rows.
 
 use super::extent::Extent;
+use super::keys::{By, Keys};
 use super::profile::{Group, Profile};
 use super::table::Table;
 use super::tally::Tally;
-use crate::profile::error::{require, Error};
-use crate::profile::time::DAY;
-use crate::profile::{Axis, Fixed};
-use crate::tree::saved::Version1;
+use crate::profile::terms::time::DAY;
+use crate::profile::terms::POSITION_PLACES;
+use crate::profile::{Axis, Fixed, Key};
 use jiff::tz::{Offset, TimeZone};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{de, ser, Deserialize, Deserializer, Serialize, Serializer};
+use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
+
+const FIELDS: &[&str] =
+    &["version", "axis", "window", "is_grouped", "is_difference", "groups", "by"];
+const DAMAGED: &str = "no profile has these groups, steps or places";
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Profile")]
 struct Saved {
-    version: Version1,
+    version: Version,
     axis: SavedAxis,
     window: [Option<i64>; 2],
     is_grouped: bool,
     is_difference: bool,
     groups: Vec<SavedGroup>,
+    /// Version 1 has none: its groups were numbered.
+    #[serde(default)]
+    by: Vec<SavedColumn>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(into = "u32", try_from = "u32")]
+enum Version {
+    One = 1,
+    Two,
+}
+
+impl From<Version> for u32 {
+    fn from(version: Version) -> Self {
+        version as u32
+    }
+}
+
+impl TryFrom<u32> for Version {
+    type Error = String;
+
+    fn try_from(version: u32) -> Result<Self, String> {
+        [Self::One, Self::Two].into_iter().find(|&known| known as u32 == version).ok_or_else(|| {
+            format!("unknown format version {version}; this release of rangefold reads 1 and 2")
+        })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedColumn {
+    name: String,
+    order: Vec<Key>,
+    keys: Vec<Key>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -43,7 +83,7 @@ struct SavedGroup {
     counts: [Vec<(i64, u64)>; 2],
 }
 
-/// Saves `version`, the axis, the window and each group's level. A zone needs a name, or one offset.
+/// Saves `version`, the axis, the window, and each group's keys and level. A zone needs a name, or one offset.
 impl Serialize for Profile {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let axis = match &self.axis {
@@ -60,60 +100,127 @@ impl Serialize for Profile {
         let group = |group: &Group| {
             let level = self.level(group, self.bounds());
             let steps = level.load.steps(self.bounds()).map(|step| (step.range.end, step.value));
-            let once =
-                |tally: &Tally| Tally::of_counts(tally.counts().collect()).counts().collect();
             SavedGroup {
                 extent: group.extent.span(),
                 open: group.extent.open,
                 places: level.places as u8,
                 steps: steps.collect(),
-                counts: self.tallies(group, [true; 2]).each_ref().map(once),
+                counts: self
+                    .tallies(group, [true; 2])
+                    .each_ref()
+                    .map(|all| all.compact().counts().collect()),
             }
         };
-        let &Self { window, is_grouped, is_difference, .. } = self;
-        let groups = self.groups.iter().map(group).collect();
-        Saved { version: Version1, axis, window, is_grouped, is_difference, groups }
-            .serialize(serializer)
+        let column = |(place, by): (usize, &By)| SavedColumn {
+            name: by.name.clone(),
+            order: by.order.clone(),
+            keys: self.keys().map(|keys| keys[place].clone()).collect(),
+        };
+        let saved = Saved {
+            version: Version::Two,
+            axis,
+            window: self.window,
+            is_grouped: !self.columns().is_empty(),
+            is_difference: self.is_difference,
+            groups: self.groups.iter().map(group).collect(),
+            by: self.columns().iter().enumerate().map(column).collect(),
+        };
+        saved.serialize(serializer)
     }
 }
 
-/// Refuses an unknown version or zone, and anything that a profile could not have held.
+/// Refuses an unknown version or zone, and anything that a profile could not have held. The groups of
+/// version 1 get the keys 0, 1 and so on, in a column named `group`.
 impl<'de> Deserialize<'de> for Profile {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let saved = Saved::deserialize(deserializer)?;
-        let axis = match &saved.axis {
-            &SavedAxis::Numbers { places } => Ok(Axis::Numbers { places: places.into() }),
-            SavedAxis::Zone { name } => TimeZone::get(name).map(Axis::Time),
-            &SavedAxis::Offset { seconds } => {
-                Offset::from_seconds(seconds).map(|offset| Axis::Time(offset.to_time_zone()))
-            }
-            SavedAxis::Clock => Ok(Axis::Clock),
-        };
-        restore(axis.map_err(de::Error::custom)?, saved).map_err(de::Error::custom)
+        restore(deserializer.deserialize_struct("Profile", FIELDS, AnyVersion)?)
+            .map_err(de::Error::custom)
     }
 }
 
-fn restore(axis: Axis, saved: Saved) -> Result<Profile, Error> {
-    const DAMAGED: Error = Error::Invalid("no profile has these groups, steps or places");
-    Profile::check_window(&axis, saved.window)?;
-    require(axis.places() <= Fixed::PLACES, DAMAGED)?;
-    require(saved.is_grouped || saved.groups.len() == 1, DAMAGED)?;
-    let limits = *axis.limits().start()..=axis.limits().end().saturating_add(DAY);
-    let (mut table, mut groups) = (Table::default(), Vec::new());
-    for SavedGroup { extent, open, places, steps, counts } in saved.groups {
-        let (first, mut start) = (table.len(), i64::MIN);
-        for (end, digits) in steps {
-            require(start < end, DAMAGED)?;
-            table.push_step(start..end, Fixed { digits, places: places.into() });
-            start = end;
-        }
-        let is_on_axis =
-            |span: &Range<i64>| limits.contains(&span.start) && limits.contains(&span.end);
-        require(extent.as_ref().is_none_or(is_on_axis), DAMAGED)?;
-        let extent = extent.map_or(Extent::NONE, |span| Extent { open, ..span.into() });
-        let tallies = Some(Arc::new(counts.map(Tally::of_counts)));
-        groups.push(Group { rows: first..table.len(), extent, level: None, tallies });
+/// In a format that names no fields, only the version tells how many there are.
+struct AnyVersion;
+
+impl<'de> Visitor<'de> for AnyVersion {
+    type Value = Saved;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a profile")
     }
-    let profile = Profile::new(axis, saved.window, table, groups, saved.is_grouped)?;
-    Ok(Profile { is_difference: saved.is_difference, ..profile })
+
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Saved, A::Error> {
+        Saved::deserialize(MapAccessDeserializer::new(fields))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<Saved, A::Error> {
+        fn next<'de, A: SeqAccess<'de>, T: Deserialize<'de>>(
+            fields: &mut A,
+        ) -> Result<T, A::Error> {
+            fields.next_element()?.ok_or_else(|| de::Error::custom("the profile is cut short"))
+        }
+        let version = next(&mut fields)?;
+        Ok(Saved {
+            version,
+            axis: next(&mut fields)?,
+            window: next(&mut fields)?,
+            is_grouped: next(&mut fields)?,
+            is_difference: next(&mut fields)?,
+            groups: next(&mut fields)?,
+            by: if version == Version::One { Vec::new() } else { next(&mut fields)? },
+        })
+    }
+}
+
+fn restore(mut saved: Saved) -> Result<Profile, Box<dyn std::error::Error>> {
+    let axis = match &saved.axis {
+        &SavedAxis::Numbers { places } => Axis::Numbers { places: places.into() },
+        SavedAxis::Zone { name } => Axis::Time(TimeZone::get(name)?),
+        &SavedAxis::Offset { seconds } => Axis::Time(Offset::from_seconds(seconds)?.to_time_zone()),
+        SavedAxis::Clock => Axis::Clock,
+    };
+    Profile::check_window(&axis, saved.window)?;
+    if saved.version == Version::One && saved.is_grouped {
+        let keys = (0..saved.groups.len() as i64).map(Key::Integer).collect();
+        saved.by = vec![SavedColumn { name: "group".to_owned(), order: Vec::new(), keys }];
+    }
+    let keys = restore_keys(saved.by).ok_or(DAMAGED)?;
+    let counts = keys.len()..=keys.len() + usize::from(saved.is_grouped);
+    if axis.places() > POSITION_PLACES
+        || saved.is_grouped == keys.by.is_empty()
+        || !counts.contains(&saved.groups.len())
+    {
+        return Err(DAMAGED.into());
+    }
+    let mut table = Table::default();
+    let groups = saved.groups.into_iter().map(|group| restore_group(group, &axis, &mut table));
+    let groups = groups.collect::<Option<_>>().ok_or(DAMAGED)?;
+    let mut profile = Profile::new(axis, saved.window, table, keys, groups)?;
+    profile.is_difference = saved.is_difference;
+    Ok(profile)
+}
+
+/// `None` unless each group comes once, and in order.
+fn restore_keys(columns: Vec<SavedColumn>) -> Option<Keys> {
+    let count = columns.iter().map(|column| column.keys.len()).max().unwrap_or(0);
+    let keys = |group| columns.iter().map(|column| column.keys.get(group).cloned()).collect();
+    let groups: Vec<Vec<Key>> = (0..count).map(keys).collect::<Option<_>>()?;
+    let by = columns.into_iter().map(|column| By::new(column.name, column.order)).collect();
+    let (keys, numbers) = Keys::sorted(by, &Vec::from_iter(groups.iter().map(Vec::as_slice)));
+    numbers.into_iter().eq(0..count).then_some(keys)
+}
+
+fn restore_group(saved: SavedGroup, axis: &Axis, table: &mut Table) -> Option<Group> {
+    let (first, mut start) = (table.len(), i64::MIN);
+    for (end, digits) in saved.steps {
+        let level = Fixed { digits: digits.into(), places: saved.places.into() };
+        table.push_step(Some(start..end).filter(|span| !span.is_empty())?, level)?;
+        start = end;
+    }
+    let limits = *axis.limits().start()..=axis.limits().end().saturating_add(DAY);
+    let is_on_axis = |span: &Range<i64>| limits.contains(&span.start) && limits.contains(&span.end);
+    saved.extent.as_ref().is_none_or(is_on_axis).then_some(())?;
+    let extent =
+        saved.extent.map_or(Extent::NONE, |span| Extent { open: saved.open, ..span.into() });
+    let tallies = Some(Arc::new(saved.counts.map(Tally::of_counts)));
+    Some(Group { rows: first..table.len(), extent, level: None, tallies })
 }

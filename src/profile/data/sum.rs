@@ -1,41 +1,33 @@
-//! Adds and subtracts profiles. The rows of a sum are the steps of its operands, so it grows with
-//! their distinct times and not with their intervals.
+//! Adds and subtracts profiles. A large group brings its steps to a sum, which so grows with distinct
+//! times and not with intervals.
 
-use super::extent::Extent;
-use super::level::Level;
+use super::keys::{By, Keys};
 use super::profile::{Group, Profile};
 use super::table::Table;
 use super::tally::Tally;
 use crate::profile::error::{require, Error};
-use crate::profile::{Axis, Fixed};
+use crate::profile::{Axis, Fixed, Key};
+use std::borrow::Cow;
+use std::cmp::Reverse;
 use std::sync::Arc;
 
-/// An operand that is not grouped is copied for each group, so small ones can make a huge sum.
+/// A level with no groups is copied for each group, so small ones can make a huge sum.
 const MAX_COPIED: usize = 50_000_000;
-const TOO_MANY_COPIED: Error = Error::Invalid(
-    "a level with no groups is copied for each group of the other, and the copies would \
-     pass the limit of 5·10^7 times; round its times, or take fewer groups at once",
-);
 
-/// What one group of an operand brings to a sum.
-#[derive(Clone)]
-struct Term {
-    extent: Extent,
-    level: Arc<Level>,
-    /// A difference needs none.
-    tallies: Arc<[Tally; 2]>,
-}
+/// A profile, and 1 to add it or -1 to subtract it.
+pub(crate) type Term<'a> = (&'a Profile, i128);
 
 impl Profile {
-    /// Returns the sum of the two levels. Groups are matched by number, and an absent one counts as 0.
-    /// A profile that is not grouped applies to every group of the other. Takes O(n log n).
+    /// Returns the sum of the two levels. Groups are matched by key, and an absent one counts as 0.
+    /// A level with no groups applies to every group, also to one that a later sum brings. Takes
+    /// O(n log n).
     ///
     /// # Errors
     ///
-    /// [`Invalid`](Error::Invalid) if the axes, zones or given windows differ, or if the times of one
-    /// that is not grouped, times the other's groups, pass 5·10^7; or [`Overflow`](Error::Overflow).
+    /// If the axes, the given windows or the columns of the groups differ; past the limit of
+    /// [`TooManyCopies`](Error::TooManyCopies); or if the level overflows.
     pub fn plus(&self, other: &Self) -> Result<Self, Error> {
-        self.combined(other, 1)
+        checked_sum(&[(self, 1), (other, 1)])
     }
 
     /// Likewise returns the difference, which has no arrivals or departures.
@@ -44,84 +36,190 @@ impl Profile {
     ///
     /// Those of [`plus`](Self::plus).
     pub fn minus(&self, other: &Self) -> Result<Self, Error> {
-        self.combined(other, -1)
+        checked_sum(&[(self, 1), (other, -1)])
     }
 
-    /// Returns a profile that is `level` throughout, and can be added to this one.
+    /// Returns a profile on the same axis that is `level` throughout.
+    ///
+    /// # Panics
+    ///
+    /// If `level` leaves `i64`.
     #[must_use]
     pub fn constant(&self, level: Fixed) -> Self {
         let mut table = Table::default();
-        table.push_step(i64::MIN..i64::MAX, level);
+        table.push_step(i64::MIN..i64::MAX, level).expect("the level leaves i64");
         let group = Group { rows: 0..table.len(), tallies: Some(Arc::default()), ..Group::EMPTY };
-        Self::new(self.axis.clone(), self.window, table, vec![group], false)
+        Self::new(self.axis.clone(), [None; 2], table, Keys::default(), vec![group])
             .expect("one weight fits")
     }
 
-    /// Returns it with other numbers for its groups, so that they match another's. Each new group is
-    /// the old one that `groups` names, or else has no rows.
-    #[must_use]
-    pub fn regrouped(&self, groups: impl IntoIterator<Item = Option<usize>>) -> Self {
-        let group = |old: Option<usize>| self.groups.get(old?).cloned();
-        let groups = groups.into_iter().map(|old| group(old).unwrap_or(Group::EMPTY)).collect();
-        Self { groups, is_grouped: true, ..self.clone() }
+    /// With no rows, or only rows that have neither end, it can be added to one on any axis.
+    pub(crate) fn is_timeless(&self) -> bool {
+        let is_endless = |row| self.table.span(row) == (i64::MIN..i64::MAX);
+        self.is_empty()
+            || self.extent().is_none()
+                && self.window == [None; 2]
+                && (0..self.table.len()).all(is_endless)
     }
 
-    fn combined(&self, other: &Self, sign: i64) -> Result<Self, Error> {
-        match (&self.axis, &other.axis) {
-            (Axis::Numbers { .. }, Axis::Numbers { .. }) | (Axis::Clock, Axis::Clock) => {}
-            (Axis::Time(a), Axis::Time(b)) => require(a == b, Error::Invalid("the zones differ"))?,
-            _ => return Err(Error::Invalid("the axes differ: expected numbers in both, or times")),
-        }
-        let ((left, note), (right, _)) =
-            (self.suiting(other.extremes())?, other.suiting(self.extremes())?);
-        require(left.window == right.window, Error::Invalid("the given windows differ"))?;
-        let is_difference = sign < 0 || left.is_difference || right.is_difference;
-        let grouped = [&left, &right].into_iter().filter(|operand| operand.is_grouped);
-        let count = grouped.map(|operand| operand.groups.len()).max();
-        let shared = |operand: &Self| operand.shared_term(count.unwrap_or(1), is_difference);
-        let operands = [(&left, shared(&left)?, 1), (&right, shared(&right)?, sign)];
+    /// How much say it has in the axis and the window of a sum.
+    pub(crate) fn say(&self) -> impl Ord {
+        (!self.is_timeless(), self.window != [None; 2])
+    }
 
-        let (mut table, mut groups) = (Table::default(), Vec::new());
-        for number in 0..count.unwrap_or(1) {
-            let (first, mut extent) = (table.len(), Group::EMPTY.extent);
-            let mut counts = [Vec::new(), Vec::new()];
-            for &(operand, ref shared, sign) in &operands {
-                let term = shared.clone().or_else(|| operand.term(number, is_difference));
-                let Some(Term { extent: own, level, tallies }) = term else { continue };
-                extent = extent.join(own);
-                for step in level.load.steps(operand.bounds()) {
-                    let digits = step.value.checked_mul(sign).ok_or_else(|| Error::Overflow {
-                        group: number,
-                        at: left.axis.show(step.range.start),
-                    })?;
-                    table.push_step(step.range, Fixed { digits, places: level.places as u64 });
-                }
-                for (counts, tally) in counts.iter_mut().zip(&*tallies) {
-                    counts.extend(tally.counts());
-                }
+    /// Itself with other keys, of which `values` has one for each of `by`, group by group.
+    pub(crate) fn rekeyed(self, by: Vec<By>, values: Vec<Key>) -> Result<Self, Error> {
+        let unsorted = Keys { by, cells: values };
+        require(unsorted.len() == self.keys.len(), Error::UnevenColumns)?;
+        let (sorted, numbers) = Keys::sorted(unsorted.by.clone(), &Vec::from_iter(unsorted.iter()));
+        match numbers.into_iter().eq(0..unsorted.len()) {
+            true => Ok(Self { keys: Arc::new(sorted), ..self }),
+            false => sum(&[(&Self { keys: Arc::new(unsorted), ..self }, 1)]),
+        }
+    }
+}
+
+fn checked_sum(terms: &[Term]) -> Result<Profile, Error> {
+    check(terms)?;
+    sum(terms)
+}
+
+/// The first term with the most say.
+pub(crate) fn model<'a>(terms: &[Term<'a>]) -> &'a Profile {
+    terms.iter().map(|term| term.0).min_by_key(|term| Reverse(term.say())).expect("a term")
+}
+
+/// The columns of the sum, on which each term that has groups must agree with those before it.
+fn columns(terms: &[Term], agree: fn(&[By], &[By]) -> Result<(), Error>) -> Result<Vec<By>, Error> {
+    let mut grouped = terms.iter().map(|term| &term.0.keys).filter(|keys| !keys.by.is_empty());
+    let first = grouped.clone().min_by_key(|keys| keys.len() == 0);
+    let mut all = first.map_or(Vec::new(), |keys| keys.by.clone());
+    grouped.try_for_each(|keys| {
+        if keys.len() > 0 {
+            agree(&all, &keys.by)?;
+            all.iter_mut().zip(&keys.by).for_each(|(all, own)| all.absorb(own));
+        }
+        Ok(())
+    })?;
+    Ok(all)
+}
+
+/// Refuses terms that do not go together, without the work of adding them.
+pub(crate) fn check(terms: &[Term]) -> Result<(), Error> {
+    let model = model(terms);
+    let window = |term: &Profile| term.window.map(|end| end.map(|end| term.axis.number(end)));
+    for (term, _) in terms.iter().filter(|term| !term.0.is_timeless()) {
+        let are_numbers = [term, model].iter().all(|own| matches!(own.axis, Axis::Numbers { .. }));
+        require(are_numbers || term.axis == model.axis, Error::DifferentAxes)?;
+        require(window(term) == window(model), Error::DifferentWindows)?;
+    }
+    columns(terms, By::check).map(drop)
+}
+
+/// Of terms that pass [`check`].
+pub(crate) fn sum(terms: &[Term]) -> Result<Profile, Error> {
+    let timed = terms.iter().map(|term| term.0).filter(|term| !term.is_timeless());
+    let extremes: Vec<_> = timed.flat_map(Profile::extremes).collect();
+    let (model, note) = model(terms).suiting(extremes.iter().copied())?;
+    let scaled = terms.iter().map(|&(term, _)| match term.is_timeless() {
+        true => Ok(Cow::Borrowed(term)),
+        false => Ok(term.suiting(extremes.iter().copied())?.0),
+    });
+    let scaled: Vec<_> = scaled.collect::<Result<_, Error>>()?;
+
+    let by = columns(terms, |_, _| Ok(()))?;
+    let own_groups =
+        |term: usize| if scaled[term].keys.by.is_empty() { 0 } else { scaled[term].keys.len() };
+    let members = (0..terms.len()).flat_map(|term| (0..own_groups(term)).map(move |n| (term, n)));
+    let keys: Vec<_> = members.clone().map(|(term, group)| scaled[term].keys.get(group)).collect();
+    let (keys, numbers) = Keys::sorted(by, &keys);
+    let mut members: Vec<_> = numbers.into_iter().zip(members).collect();
+    members.sort_by_key(|member| member.0);
+
+    let is_difference = terms.iter().any(|&(term, sign)| sign < 0 || term.is_difference);
+    let mut shared = Vec::new();
+    for (term, profile) in scaled.iter().enumerate() {
+        let Some(group) = profile.shared() else { continue };
+        let part = Part::new(profile, group, terms[term].1, !is_difference);
+        let copies = keys.len().saturating_sub(own_groups(term));
+        require(
+            copies < 2 || part.len().saturating_mul(copies) <= MAX_COPIED,
+            Error::TooManyCopies,
+        )?;
+        shared.push((term, part));
+    }
+
+    let (mut table, mut groups, mut members) = (Table::default(), Vec::new(), &members[..]);
+    let has_rest = !keys.by.is_empty() && !shared.is_empty();
+    for number in 0..keys.len() + usize::from(has_rest) {
+        let own;
+        (own, members) = members.split_at(members.iter().take_while(|m| m.0 == number).count());
+        let parts: Vec<_> = (own.iter())
+            .map(|&(_, (term, group))| (&*scaled[term], group, terms[term].1))
+            .map(|(term, group, sign)| Part::new(term, &term.groups[group], sign, !is_difference))
+            .collect();
+        let lacking = shared.iter().filter(|(term, _)| own.iter().all(|m| m.1 .0 != *term));
+        let group = add(&mut table, parts.iter().chain(lacking.map(|(_, part)| part)));
+        groups.push(group.map_err(|at| keys.overflow(number, model.axis.show(at)))?);
+    }
+    let mut sum = Profile::new(model.axis.clone(), model.window, table, keys, groups)?;
+    sum.notes.extend(note);
+    sum.is_difference = is_difference;
+    Ok(sum)
+}
+
+/// What one group of a term brings to a sum.
+struct Part<'a> {
+    term: &'a Profile,
+    group: &'a Group,
+    sign: i128,
+    /// Its level, unless its rows will do.
+    steps: Option<Table>,
+    /// Its arrivals and departures, unless its rows have them.
+    tallies: Option<Arc<[Tally; 2]>>,
+}
+
+impl<'a> Part<'a> {
+    fn new(term: &'a Profile, group: &'a Group, sign: i128, has_counts: bool) -> Self {
+        let steps = (!group.is_small() || !term.table.tags.is_empty()).then(|| term.steps(group));
+        let tallies = match &group.tallies {
+            _ if !has_counts => Some(Arc::default()),
+            None if steps.is_some() => {
+                Some(Arc::new(term.tallies(group, [true; 2]).each_ref().map(Tally::compact)))
             }
-            let tallies = Some(Arc::new(counts.map(Tally::of_counts)));
-            groups.push(Group { rows: first..table.len(), extent, level: None, tallies });
+            kept => kept.clone(),
+        };
+        Self { term, group, sign, steps, tallies }
+    }
+
+    /// How many times it has.
+    fn len(&self) -> usize {
+        let counts = self.tallies.iter().flat_map(|both| both.iter().map(|side| side.times.len()));
+        counts.fold(self.steps.as_ref().map_or(self.group.rows.len(), Table::len), usize::max)
+    }
+}
+
+/// Adds the rows of `parts` to `table`, as one group. Fails with where a weight has no opposite.
+fn add<'a>(
+    table: &mut Table,
+    parts: impl Iterator<Item = &'a Part<'a>> + Clone,
+) -> Result<Group, i64> {
+    let mut group = Group { rows: table.len()..table.len(), ..Group::EMPTY };
+    for part in parts.clone() {
+        group.extent = group.extent.join(part.group.extent);
+        match &part.steps {
+            Some(steps) => table.append(steps, 0..steps.len(), part.sign)?,
+            None => table.append(&part.term.table, part.group.rows.clone(), part.sign)?,
         }
-        let mut sum = Self::new(left.axis.clone(), left.window, table, groups, count.is_some())?;
-        sum.notes.extend(note);
-        Ok(Self { is_difference, ..sum })
     }
-
-    fn term(&self, number: usize, is_difference: bool) -> Option<Term> {
-        let group = self.groups.get(number)?;
-        let tallies = if is_difference { Arc::default() } else { self.tallies(group, [true; 2]) };
-        Some(Term { extent: group.extent, level: self.level(group, self.bounds()), tallies })
+    group.rows.end = table.len();
+    if parts.clone().any(|part| part.tallies.is_some()) {
+        let mut counts = [Vec::new(), Vec::new()];
+        for Part { term, group, tallies, .. } in parts {
+            let tallies = tallies.clone().unwrap_or_else(|| term.tallies(group, [true; 2]));
+            counts.iter_mut().zip(&*tallies).for_each(|(all, own)| all.extend(own.counts()));
+        }
+        group.tallies = Some(Arc::new(counts.map(Tally::of_counts)));
     }
-
-    /// Its one term, with each time once, if that goes to several groups.
-    fn shared_term(&self, copies: usize, is_difference: bool) -> Result<Option<Term>, Error> {
-        let term = (!self.is_grouped && copies > 1).then(|| self.term(0, is_difference));
-        let Some(term) = term.flatten() else { return Ok(None) };
-        let tallies = term.tallies.each_ref().map(|all| Tally::of_counts(all.counts().collect()));
-        let steps = term.level.load.steps(self.bounds()).count();
-        let times = tallies.iter().map(|tally| tally.times.len()).fold(steps, usize::max);
-        require(times.saturating_mul(copies) <= MAX_COPIED, TOO_MANY_COPIED)?;
-        Ok(Some(Term { tallies: Arc::new(tallies), ..term }))
-    }
+    Ok(group)
 }

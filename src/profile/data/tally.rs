@@ -28,6 +28,11 @@ impl Tally {
         tally
     }
 
+    /// With each time once.
+    pub(super) fn compact(&self) -> Self {
+        Self::of_counts(self.counts().collect())
+    }
+
     fn before(&self, index: usize) -> u64 {
         let total = index.checked_sub(1).and_then(|last| self.totals.get(last));
         total.copied().unwrap_or(index as u64)

@@ -1,8 +1,8 @@
 //! What the positions of a profile mean.
 
-use super::decimal::Decimal;
-use crate::profile::time::{day_start, instant, CALENDAR, DAY, SECOND};
-use jiff::tz::{AmbiguousOffset, Offset, TimeZone};
+use super::fixed::Fixed;
+use super::time::{instant, CALENDAR, DAY};
+use jiff::tz::TimeZone;
 use jiff::Timestamp;
 use std::ops::RangeInclusive;
 
@@ -26,8 +26,11 @@ pub enum Axis {
 }
 
 impl Axis {
-    /// Returns the positions that it has. For times, they are the years 0 to 9999.
-    pub fn limits(&self) -> RangeInclusive<i64> {
+    /// Plain numbers, with as many places as they need.
+    pub const NUMBERS: Self = Self::Numbers { places: 0 };
+
+    /// The positions that it has. For times, they are the years 0 to 9999.
+    pub(crate) fn limits(&self) -> RangeInclusive<i64> {
         match self {
             Self::Numbers { .. } => i64::MIN..=i64::MAX,
             Self::Time(_) => CALENDAR.start..=CALENDAR.end - 1,
@@ -36,8 +39,8 @@ impl Axis {
     }
 
     /// Returns the number that `position` stands for: for a time, its microseconds.
-    pub fn number(&self, position: i64) -> Decimal {
-        Decimal { digits: position.into(), places: self.places() }
+    pub fn number(&self, position: i64) -> Fixed {
+        Fixed { digits: position.into(), places: self.places() }
     }
 
     /// Returns `position` as text. A time is in RFC 3339.
@@ -67,35 +70,6 @@ impl Axis {
         match self {
             Self::Numbers { places } => *places,
             _ => 0,
-        }
-    }
-}
-
-/// Where the clocks of a zone show some time, in microseconds since 1970.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Local {
-    /// The usual case.
-    Once(i64),
-    /// The clocks went back, and showed it at both of these.
-    Twice(i64, i64),
-    /// The clocks went forward over it, and it moved with them to here.
-    Skipped(i64),
-}
-
-impl Local {
-    /// `on_clock` is in microseconds since the clocks of `zone` showed 1970. Midnight is always where
-    /// its day starts.
-    #[inline]
-    pub fn new(on_clock: i64, zone: &TimeZone) -> Self {
-        let at = |offset: Offset| on_clock.saturating_sub(i64::from(offset.seconds()) * SECOND);
-        let time = Offset::UTC.to_datetime(instant(on_clock));
-        match zone.to_ambiguous_timestamp(time).offset() {
-            AmbiguousOffset::Unambiguous { offset } => Self::Once(at(offset)),
-            AmbiguousOffset::Fold { before, after } => Self::Twice(at(before), at(after)),
-            AmbiguousOffset::Gap { before, .. } => {
-                let midnight = day_start(time.date(), zone).filter(|_| on_clock % DAY == 0);
-                Self::Skipped(midnight.unwrap_or(at(before)))
-            }
         }
     }
 }

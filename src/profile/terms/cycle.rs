@@ -1,7 +1,7 @@
 //! A day or a week, as the clock counts it from midnight on Monday.
 
 use super::step::Step;
-use crate::profile::time::{DAY, HOUR, MINUTE, SECOND, WEEKDAYS};
+use super::time::{DAY, HOUR, MINUTE, SECOND, WEEKDAYS};
 
 /// A stretch of the clock that comes round again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,57 +1,209 @@
-//! A decimal number in 64 bits.
+//! Decimal numbers, kept exactly.
 
-use super::decimal::Decimal;
+use crate::profile::Error;
+use jiff::Timestamp;
+use std::cmp::Ordering;
+use std::fmt;
+use std::str::FromStr;
 
-/// A position or a weight: `digits / 10^places`.
+/// The most places that a position keeps, and a weight.
+pub(crate) const POSITION_PLACES: i32 = 18;
+pub(crate) const WEIGHT_PLACES: i32 = 38;
+
+/// An exact number, `digits / 10^places`: a position, a weight, a level or a threshold.
+///
+/// It is made from an integer, from text, from a float as that prints, or from a [`Timestamp`] as its
+/// microseconds since 1970. It compares by value.
+///
+/// ```
+/// # use rangefold::profile::Fixed;
+/// assert_eq!(Fixed::try_from(0.1)?, "0.10".parse()?);
+/// assert!(Fixed::from(3) > "2.5".parse()?);
+/// # Ok::<(), rangefold::profile::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Fixed {
     /// The number without its point.
-    pub digits: i64,
-    /// How many of those come after the point.
-    // A whole word, since a copy of a narrower field that was just written has to wait.
-    pub places: u64,
+    pub digits: i128,
+    /// How many of those come after the point. It may be negative.
+    pub places: i32,
 }
 
-impl From<i64> for Fixed {
-    #[inline]
-    fn from(digits: i64) -> Self {
-        Self { digits, places: 0 }
+macro_rules! from_integers {
+    ($($integer:ty),*) => {$(
+        impl From<$integer> for Fixed {
+            #[inline]
+            fn from(integer: $integer) -> Self {
+                Self { digits: integer as i128, places: 0 }
+            }
+        }
+    )*};
+}
+
+from_integers!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, usize);
+
+impl From<Timestamp> for Fixed {
+    fn from(time: Timestamp) -> Self {
+        time.as_nanosecond().div_euclid(1000).into()
     }
 }
 
-impl From<Fixed> for Decimal {
-    #[inline]
-    fn from(Fixed { digits, places }: Fixed) -> Self {
-        Self { digits: digits.into(), places: places.min(u8::MAX.into()) as i32 }
-    }
+macro_rules! from_floats {
+    ($($float:ty),*) => {$(
+        impl TryFrom<$float> for Fixed {
+            type Error = Error;
+
+            fn try_from(float: $float) -> Result<Self, Error> {
+                format!("{float:e}").parse()
+            }
+        }
+    )*};
 }
+
+from_floats!(f32, f64);
 
 impl Fixed {
-    /// The most places that a position keeps. A weight keeps 38.
-    pub const PLACES: i32 = 18;
-
-    /// Keeps as many of the places of `exact` as fit, up to `most`. `None` if its whole part does not.
-    pub fn nearest(exact: Decimal, most: i32) -> Option<Self> {
-        (0..=exact.places.min(most).max(0)).rev().find_map(|places| {
-            Some(Self { digits: exact.round(places)?.try_into().ok()?, places: places as u64 })
-        })
+    /// Returns the greatest whole number of `10^-places` that is no more than it, or `None` past `i128`.
+    #[inline]
+    pub fn floor(self, places: i32) -> Option<i128> {
+        match 10i128.checked_pow(places.abs_diff(self.places)) {
+            Some(unit) if places < self.places => Some(self.digits.div_euclid(unit)),
+            None if places < self.places => Some(self.digits.signum().min(0)),
+            _ if self.digits == 0 => Some(0),
+            unit => self.digits.checked_mul(unit?),
+        }
     }
 
-    /// Tells whether it is less than `other`, to 19 places.
+    /// Likewise the nearest, with halves away from zero so that opposites cancel.
     #[inline]
-    pub fn is_before(self, other: Self) -> bool {
-        if self.places == other.places {
-            return self.digits < other.digits;
+    pub fn round(self, places: i32) -> Option<i128> {
+        if places >= self.places {
+            return self.floor(places);
         }
-        Decimal::from(self).floor(19) < Decimal::from(other).floor(19)
+        let tenths = Self { digits: self.digits.checked_abs()?, ..self }.floor(places + 1)?;
+        Some(tenths.checked_add(5)? / 10 * self.digits.signum())
+    }
+
+    /// Returns its sum with `other`, or `None` past `i128`.
+    #[inline]
+    pub fn plus(self, other: Self) -> Option<Self> {
+        let places = self.places.max(other.places);
+        Some(Self { digits: self.floor(places)?.checked_add(other.floor(places)?)?, places })
+    }
+
+    /// Returns the nearest float.
+    #[inline]
+    pub fn float(self) -> f64 {
+        // Here both are exact, so only the division rounds.
+        if self.digits.unsigned_abs() < 1 << 53 && (0..19).contains(&self.places) {
+            return self.digits as i64 as f64 / 10i64.pow(self.places as u32) as f64;
+        }
+        format!("{}e{}", self.digits, -i64::from(self.places)).parse().unwrap_or(f64::NAN)
+    }
+
+    /// With as many of its places as fit in 64 bits, up to `most`. `None` if its whole part does not.
+    #[inline(always)]
+    pub(crate) fn fitted(self, most: i32) -> Option<Self> {
+        if (0..=most).contains(&self.places) && i64::try_from(self.digits).is_ok() {
+            return Some(self);
+        }
+        let at = |places| Some(Self { digits: self.units(places)?.into(), places });
+        (0..=self.places.clamp(0, most)).rev().find_map(at)
     }
 
     /// The nearest whole number of `10^-places`, if that fits.
     #[inline]
     pub(crate) fn units(self, places: i32) -> Option<i64> {
-        if places as u64 == self.places {
-            return Some(self.digits);
+        if places == self.places { self.digits } else { self.round(places)? }.try_into().ok()
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        let negated = text.strip_prefix('-');
+        let text = negated.or(text.strip_prefix('+')).unwrap_or(text);
+        let (text, exponent) = match text.split_once(['e', 'E']) {
+            Some((text, exponent)) => (text, i32::from(exponent.parse::<i16>().ok()?)),
+            None => (text, 0),
+        };
+        let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+        if whole.is_empty() && fraction.is_empty() {
+            return None;
         }
-        Decimal::from(self).round(places)?.try_into().ok()
+        let (mut digits, mut places, mut dropped) =
+            (0i128, i32::try_from(fraction.len()).ok()?.checked_sub(exponent)?, false);
+        for digit in whole.chars().chain(fraction.chars()) {
+            let digit = i128::from(digit.to_digit(10)?);
+            if digits < 10i128.pow(36) {
+                digits = digits * 10 + digit;
+            } else {
+                (places, dropped) = (places - 1, dropped || digit > 0);
+            }
+        }
+        // A last digit that is not 0 keeps a number that was cut short from passing as exact.
+        digits |= i128::from(dropped);
+        while places > 0 && digits % 10 == 0 {
+            (digits, places) = (digits / 10, if digits == 0 { 0 } else { places - 1 });
+        }
+        Some(Self { digits: if negated.is_some() { -digits } else { digits }, places })
+    }
+}
+
+/// Keeps 36 digits, and no zeros at the end of a fraction.
+impl FromStr for Fixed {
+    type Err = Error;
+
+    #[inline]
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::parse(text).ok_or(Error::NotANumber)
+    }
+}
+
+impl Ord for Fixed {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        if self.places == other.places {
+            return self.digits.cmp(&other.digits);
+        }
+        let places = self.places.max(other.places);
+        match (self.floor(places), other.floor(places)) {
+            (Some(a), Some(b)) => a.cmp(&b),
+            // One that overflows is the further from 0.
+            (None, _) => self.digits.cmp(&0),
+            (_, None) => 0.cmp(&other.digits),
+        }
+    }
+}
+
+impl PartialOrd for Fixed {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Fixed {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Fixed {}
+
+impl fmt::Display for Fixed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let places = self.places.unsigned_abs() as usize;
+        if self.places == 0 || self.digits == 0 {
+            return self.digits.fmt(f);
+        } else if self.places < 0 {
+            return write!(f, "{}{}", self.digits, "0".repeat(places));
+        }
+        let digits = self.digits.unsigned_abs().to_string();
+        let text = "0".repeat((places + 1).saturating_sub(digits.len())) + &digits;
+        let (whole, fraction) = text.split_at(text.len() - places);
+        let fraction = fraction.trim_end_matches('0');
+        let (sign, point) =
+            (if self.digits < 0 { "-" } else { "" }, if fraction.is_empty() { "" } else { "." });
+        write!(f, "{sign}{whole}{point}{fraction}")
     }
 }

@@ -2,14 +2,15 @@
 
 mod axis;
 mod cycle;
-mod decimal;
 mod fixed;
-mod statistic;
+mod key;
 mod step;
+pub mod time;
 
-pub use axis::{Axis, Local};
+pub use axis::Axis;
 pub use cycle::Cycle;
-pub use decimal::Decimal;
 pub use fixed::Fixed;
-pub use statistic::Statistic;
+pub use key::{Foreign, Key};
 pub use step::Step;
+
+pub(super) use fixed::{POSITION_PLACES, WEIGHT_PLACES};

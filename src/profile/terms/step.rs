@@ -1,12 +1,9 @@
 //! The length of a bucket.
 
-use super::fixed::Fixed;
+use super::fixed::{Fixed, POSITION_PLACES};
+use super::time::{DAY, HOUR, MINUTE, SECOND};
 use crate::profile::error::{require, Error};
-use crate::profile::time::{DAY, HOUR, MINUTE, SECOND};
 use std::str::FromStr;
-
-const EXPECTED: Error =
-    Error::Invalid("expected a positive number, or an integer with us, ms, s, m, h, d, w, mo or y");
 
 /// A positive length, of at most 1000 years. As text it is such as `2.5`, `15m`, `1d`, `1w` or `3mo`.
 #[derive(Clone, Copy, Debug)]
@@ -27,12 +24,12 @@ impl FromStr for Step {
     fn from_str(text: &str) -> Result<Self, Error> {
         let (number, unit) = text
             .split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len()));
-        let number = number.parse().ok().and_then(|exact| Fixed::nearest(exact, Fixed::PLACES));
-        let number = number.filter(|number| number.digits > 0).ok_or(EXPECTED)?;
-        let count = number.digits;
+        let number = number.parse().ok().and_then(|exact: Fixed| exact.fitted(POSITION_PLACES));
+        let number = number.filter(|number| number.digits > 0).ok_or(Error::BadStep)?;
+        let count = number.digits as i64;
         let step = match unit.trim() {
             "" => return Ok(Self::Number(number)),
-            _ if number.places > 0 => return Err(EXPECTED),
+            _ if number.places > 0 => return Err(Error::BadStep),
             "us" => Self::Clock(count),
             "ms" => Self::Clock(count.saturating_mul(1000)),
             "s" => Self::Clock(count.saturating_mul(SECOND)),
@@ -42,7 +39,7 @@ impl FromStr for Step {
             "w" => Self::Days(count.saturating_mul(7)),
             "mo" => Self::Months(count),
             "y" => Self::Months(count.saturating_mul(12)),
-            _ => return Err(EXPECTED),
+            _ => return Err(Error::BadStep),
         };
         step.checked()
     }
@@ -50,15 +47,16 @@ impl FromStr for Step {
 
 impl Step {
     pub(crate) fn checked(self) -> Result<Self, Error> {
-        require(self.usual_len() > 0, EXPECTED)?;
+        require(self.usual_len() > 0, Error::BadStep)?;
         let is_short = matches!(self, Self::Number(_)) || self.usual_len() <= 366_000 * DAY;
-        is_short.then_some(self).ok_or(Error::Invalid("the limit is 1000 years"))
+        is_short.then_some(self).ok_or(Error::LongStep)
     }
 
     /// Returns its microseconds, with days of 24 hours and average months; or a number's digits.
     pub fn usual_len(self) -> i64 {
         match self {
-            Self::Number(Fixed { digits: len, .. }) | Self::Clock(len) => len,
+            Self::Number(len) => len.digits.clamp(0, i64::MAX.into()) as i64,
+            Self::Clock(len) => len,
             Self::Days(days) => days.saturating_mul(DAY),
             Self::Months(months) => months.saturating_mul(DAY / 16 * 487),
         }

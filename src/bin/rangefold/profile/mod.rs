@@ -1,7 +1,7 @@
 //! `rangefold profile`, in a line: `options` → `records` → `intervals` → `study` → `output`.
 //!
-//! Each stage imports only earlier ones, and the words that all share: `notation`, `notes` and `time`.
-//! `doubts` looks on as they read. The library's `profile` does all the computing.
+//! Each stage imports only earlier ones, and the words that all share: `notation` and `notes`.
+//! `doubts` looks on as they read. The library's `profile` has the rules, and does all the computing.
 
 mod doubts;
 mod intervals;
@@ -11,8 +11,6 @@ mod options;
 mod output;
 mod records;
 mod study;
-#[path = "../../../profile/time.rs"]
-mod time;
 
 pub use options::Options;
 
@@ -32,8 +30,9 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     let report = intervals::read(options, &progress, &mut notes).and_then(|data| {
         progress.set_message("computing");
         let name = data.name.clone();
-        let study = &*study.insert(Study::new(data, options, &mut notes).context(name.clone())?);
-        Ok(Report { answer: study.answer(&mut notes).context(name)?, study })
+        let (built, question) = Study::new(data, options, &mut notes).context(name.clone())?;
+        let study = &*study.insert(built);
+        Ok(Report { answer: study.answer(question, &mut notes).context(name)?, study })
     });
     progress.finish_and_clear();
     notes.print();

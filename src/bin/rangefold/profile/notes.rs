@@ -38,7 +38,12 @@ impl Notes {
                 Note::UnixTimes(unit) => &format!(", and the durations were added to them as they are; to read them as times, pass --epoch {unit}"),
                 _ => "",
             };
-            self.add(format_args!("{note}{remedy}"));
+            let text = match note {
+                Note::NoTags(_) => note.to_string().replace("distinct", "--distinct"),
+                Note::TimedLastDays => note.to_string().replace("inclusive_end", "--inclusive-end"),
+                _ => note.to_string(),
+            };
+            self.add(text + remedy);
         }
     }
 
@@ -51,18 +56,4 @@ impl Notes {
     pub fn print(self) {
         self.0.iter().for_each(|note| tell(format_args!("note: {note}")));
     }
-}
-
-/// At most `most` characters of a user's text. It keeps both ends, where similar names tend to differ.
-pub fn shortened(text: &str, most: usize) -> String {
-    let (len, end) = (text.chars().count(), (most - 1) / 2);
-    if len <= most {
-        return text.to_owned();
-    }
-    text.chars().take(end).chain(['…']).chain(text.chars().skip(len - end)).collect()
-}
-
-/// A user's text, as a message shows it.
-pub fn quoted(text: &str) -> String {
-    format!("{:?}", shortened(text, 61))
 }

@@ -1,7 +1,8 @@
 //! A `!=` or `!~` that removes no row has probably missed what it was to remove.
 
-use crate::profile::notes::{quoted, Notes};
+use crate::profile::notes::Notes;
 use crate::profile::options::Test;
+use rangefold::profile::front::quoted;
 
 const VALUES_SHOWN: usize = 6;
 

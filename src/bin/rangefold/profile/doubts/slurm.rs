@@ -1,6 +1,7 @@
 //! What `sacct` prints that counts twice, or that makes two names one.
 
-use crate::profile::notes::{quoted, Notes};
+use crate::profile::notes::Notes;
+use rangefold::profile::front::quoted;
 
 /// Looks for steps, such as `7.batch`, among rows that also have jobs.
 pub struct JobSteps {

@@ -3,9 +3,10 @@
 use crate::profile::notation::are_serial_dates;
 use crate::profile::notes::Notes;
 use crate::profile::options::Options;
-use crate::profile::time::{DAY, SECOND};
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
+use rangefold::profile::front::time::{DAY, SECOND};
+use rangefold::profile::front::Rules;
 use rangefold::profile::{Axis, Note, Profile, Step};
 
 /// What cells showed that their positions no longer do.
@@ -13,8 +14,6 @@ use rangefold::profile::{Axis, Note, Profile, Step};
 pub struct Signs {
     /// The offset of some time, if any has one that is not 0.
     pub offset: i64,
-    /// Whether `--inclusive-end` met a time other than 00:00 or 24:00.
-    pub timed_last_day: bool,
 }
 
 impl Signs {
@@ -26,7 +25,6 @@ impl Signs {
 
     pub fn add(&mut self, other: Self) {
         self.offset = if other.offset == 0 { self.offset } else { other.offset };
-        self.timed_last_day |= other.timed_last_day;
     }
 }
 
@@ -35,23 +33,23 @@ pub fn note_signs(signs: Signs, options: &Options, notes: &mut Notes) {
         moves_buckets(signs.offset, options),
         "the times have offsets, but the days and hours are those of UTC; for local ones, pass --tz",
     );
-    notes.add_if(
-        signs.timed_last_day,
-        "some ends have a time of day, but under --inclusive-end the whole of that day counts",
-    );
 }
 
 /// Passes on those of the library's doubts that the options leave open.
-pub fn note_times(profile: &Profile, is_bed: bool, options: &Options, notes: &mut Notes) {
-    let has_ends = options.duration.is_none();
+pub fn note_times(
+    profile: &Profile,
+    rules: &Rules,
+    is_bed: bool,
+    options: &Options,
+    notes: &mut Notes,
+) {
     let is_open = |doubt: &&Note| match doubt {
         // BED may have a few such rows.
-        Note::NoLength { all, .. } => has_ends && !options.inclusive_end && (*all || !is_bed),
+        Note::NoLength { all, .. } => *all || !is_bed,
         Note::FarEnd(_) => options.regions.is_none() && !is_bed,
-        Note::UnixTimes(_) => !has_ends,
         _ => true,
     };
-    notes.pass_on(profile.doubts().iter().filter(is_open));
+    notes.pass_on(rules.doubts(profile).iter().filter(is_open));
     let has_fractions = matches!(profile.axis(), Axis::Numbers { places: 1.. });
     // A step of time is an error here, which says the same.
     let asks_numbers = matches!(options.every, None | Some(Step::Number(_)));

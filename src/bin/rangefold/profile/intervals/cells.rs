@@ -1,25 +1,23 @@
 //! What one cell means, under the conventions that the options or the file have settled.
 
 use super::convention::{Convention, Fault};
-use super::moment::{off_axis, on_calendar, Moment, Quirk, PAST_THE_END};
 use crate::profile::doubts::Signs;
 use crate::profile::notation::{
-    clock, is_null, is_number, is_packed_date, is_zero_date, micros_in, number, Clock, DateOrder,
-    Day, Duration, Mark, Unit, Written, Zone,
+    clock, duration, is_null, is_number, is_packed_date, is_zero_date, micros_in, number,
+    DateOrder, Day, Mark, Unit, Written,
 };
 use crate::profile::notes::Notes;
 use crate::profile::options::{Epoch, Options};
 use crate::profile::records::{Layout, Role};
-use crate::profile::time::{is_day_start, DAY};
-use jiff::tz::TimeZone;
-use rangefold::profile::{Axis, Decimal, Fixed};
+use rangefold::profile::front::time::{midnight, DAY};
+use rangefold::profile::front::{Clock, End, Flaw, Moment, Weight, Zone};
+use rangefold::profile::{Axis, Fixed};
 
 /// All that the cells so far have shown. A row that is skipped puts it back as it was.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Evidence {
     pub mark: Convention<Mark>,
     pub order: Convention<DateOrder>,
-    rounded: bool,
     bare_durations: bool,
     short_years: bool,
     /// Whether the numbers on the axis all look like packed dates, once there is one.
@@ -44,7 +42,6 @@ impl<'a> Cells<'a> {
         let evidence = Evidence {
             mark: Convention::new(options.decimal.or(layout.is_graph.then_some(Mark::Point))),
             order: Convention::new(options.date_order),
-            rounded: false,
             bare_durations: false,
             short_years: false,
             packed_dates: layout.is_bed.then_some(false),
@@ -62,27 +59,16 @@ impl<'a> Cells<'a> {
     }
 
     #[inline(always)]
-    fn number(&mut self, text: &str, expected: &'static str) -> Result<Decimal, Fault> {
+    fn number(&mut self, text: &str, expected: &'static str) -> Result<Fixed, Fault> {
         match text.parse::<i64>() {
             Ok(integer) => Ok(integer.into()),
             Err(_) => self.evidence.mark.read(|mark| number(text, mark), expected),
         }
     }
 
-    fn fixed(&mut self, exact: Option<Decimal>, most: i32) -> Option<Fixed> {
-        let fixed = Fixed::nearest(exact?, most)?;
-        self.evidence.rounded |= (fixed.places as i32) < exact?.places;
-        Some(fixed)
-    }
-
-    pub fn weight(&mut self, cell: &str) -> Result<Fixed, Fault> {
-        if self.is_null(cell) {
-            return Err("the weight is missing; to leave out such rows, pass --skip-bad".into());
-        }
-        let exact = self.number(cell, "expected a number")?;
-        self.fixed(Some(exact), 38).ok_or_else(|| {
-            "it overflows the level, which must fit in a signed 64-bit integer".into()
-        })
+    pub fn weight(&mut self, cell: &str) -> Result<Weight, Fault> {
+        let exact = (!self.is_null(cell)).then(|| self.number(cell, "expected a number"));
+        Ok(Weight::new(exact.transpose()?)?)
     }
 
     /// A start or an end, perhaps with a `second` cell. `None` if it is missing.
@@ -95,8 +81,7 @@ impl<'a> Cells<'a> {
         {
             return Ok(None);
         }
-        let moment = self.position(cell, second)?;
-        Ok(Some(moment).filter(|moment| moment.quirk != Some(Quirk::ZeroTime)))
+        self.position(cell, second).map(Some)
     }
 
     #[inline(always)]
@@ -130,12 +115,7 @@ impl<'a> Cells<'a> {
             }
             None => Some(first),
         };
-        self.on_number_line(sum)
-    }
-
-    fn on_number_line(&mut self, exact: Option<Decimal>) -> Result<Moment, Fault> {
-        let off = || off_axis(exact.map_or(0, |exact| exact.digits));
-        self.fixed(exact, Fixed::PLACES).map(Moment::from).ok_or_else(off)
+        Ok(Moment::number(sum.ok_or(Flaw::TooLate)?)?)
     }
 
     fn time_of_day(&mut self, cell: &str, second: Option<&str>) -> Result<Moment, Fault> {
@@ -172,9 +152,8 @@ impl<'a> Cells<'a> {
                 Epoch::Ns => count.floor(-3),
                 Epoch::Excel => micros_in(count, DAY),
             };
-            micros
-                .filter(|micros| micros.unsigned_abs() < 1 << 64)
-                .ok_or_else(|| off_axis(count.digits))
+            let micros = micros.filter(|micros| micros.unsigned_abs() < 1 << 64);
+            micros.ok_or_else(|| Fault::from(Flaw::off_axis(count.digits)))
         };
         let count = micros(cell)?
             + match second.map(|cell| (cell, clock(cell))) {
@@ -182,15 +161,17 @@ impl<'a> Cells<'a> {
                 Some((_, Some(Clock { time, zone: Zone::Unstated, .. }))) => time.into(),
                 Some((cell, _)) => micros(cell).map_err(Fault::in_second)?,
             };
-        match epoch {
-            Epoch::Excel => {
-                Moment::local(on_calendar(DECEMBER_30_1899 + count)?, self.options.zone())
-            }
-            Epoch::S => {
-                on_calendar(count + i128::from(self.layout.origin) * 1_000_000).map(Moment::from)
-            }
-            _ => on_calendar(count).map(Moment::from),
-        }
+        let origin = match epoch {
+            Epoch::Excel => DECEMBER_30_1899,
+            Epoch::S => i128::from(self.layout.origin) * 1_000_000,
+            _ => 0,
+        };
+        let moment = Moment::counted(origin + count)?;
+        Ok(if epoch == Epoch::Excel {
+            Moment::local(moment.digits(), self.options.zone())?
+        } else {
+            moment
+        })
     }
 
     #[inline(always)]
@@ -235,7 +216,7 @@ impl<'a> Cells<'a> {
             Zone::Named(zone) => self.evidence.signs.see_zone(zone, date),
             _ => {}
         }
-        Moment::new(date, clock, self.options.zone())
+        Ok(Moment::new(midnight(date), &clock, self.options.zone())?)
     }
 
     /// The time of day in `cell`, which has no date. `date` is a cell that a pattern may need first.
@@ -245,49 +226,29 @@ impl<'a> Cells<'a> {
         formatted.map(|written| written.clock).or_else(|| clock(cell))
     }
 
-    /// The end of the duration in `cell`. On a clock, it may be past 24:00.
-    pub fn after(&mut self, start: Moment, cell: &str) -> Result<Moment, Fault> {
-        let zone = match self.axis {
-            Axis::Numbers { .. } => {
-                let len = self.number(
-                    cell,
-                    "expected a number, as the starts are; if those are Unix times, pass --epoch",
-                )?;
-                return self.on_number_line(Decimal::from(start.at).plus(len));
-            }
-            Axis::Time(_) => self.options.zone(),
-            Axis::Clock => &TimeZone::UTC,
-        };
-        let duration = match self.number(cell, "") {
+    /// The duration in `cell`.
+    pub fn length(&mut self, cell: &str) -> Result<End, Fault> {
+        const EXPECTED: &str =
+            "expected a number, as the starts are; if those are Unix times, pass --epoch";
+        if self.is_null(cell) {
+            return Ok(End::Missing);
+        } else if let Axis::Numbers { .. } = self.axis {
+            return self.number(cell, EXPECTED).map(End::Plus);
+        }
+        Ok(End::After(match self.number(cell, "") {
             Ok(count) => {
                 self.evidence.bare_durations = true;
                 let unit = self.options.duration_unit.or(self.named_unit).unwrap_or(Unit::Seconds);
                 unit.times(count).ok_or("it is too long, or a fraction of a month")?
             }
-            Err(Fault::Bad(_)) => Duration::parse(cell, self.options.duration_unit)?,
+            Err(Fault::Bad(_)) => duration(cell, self.options.duration_unit)?,
             Err(unsettled) => return Err(unsettled),
-        };
-        start.after(duration, zone).map(Moment::from)
-    }
-
-    /// Where the day, or the integer, that holds `last` ends.
-    pub fn past(&mut self, last: Moment) -> Result<Moment, Fault> {
-        match &self.axis {
-            Axis::Time(zone) => {
-                let signs = &mut self.evidence.signs;
-                signs.timed_last_day = signs.timed_last_day || !is_day_start(last.at.digits, zone);
-                Ok(last.day_end(zone).into())
-            }
-            Axis::Numbers { .. } if last.at.places == 0 => {
-                Ok(last.at.digits.checked_add(1).ok_or(PAST_THE_END)?.into())
-            }
-            _ => Err("--inclusive-end is for dates and integers".into()),
-        }
+        }))
     }
 
     /// Says what had to be assumed.
     pub fn note(&self, notes: &mut Notes) {
-        let (Evidence { rounded, bare_durations, short_years, packed_dates, order, .. }, layout) =
+        let (Evidence { bare_durations, short_years, packed_dates, order, .. }, layout) =
             (self.evidence, &self.layout);
         let is_assumed = self.options.duration.is_some() && self.options.duration_unit.is_none();
         match self.named_unit {
@@ -310,6 +271,5 @@ impl<'a> Cells<'a> {
         }
         notes.add_if(short_years && !order.given, "dates were read with a two-digit year last (69 to 99 are 19xx); if it comes first, pass --time-format");
         notes.add_if(packed_dates == Some(true), "the numbers look like dates, but were read as plain numbers; to read them as dates, pass --time-format, such as %Y%m%d");
-        notes.add_if(rounded, "numbers with more digits than 64 bits can hold were rounded");
     }
 }

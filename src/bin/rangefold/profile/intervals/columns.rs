@@ -1,8 +1,12 @@
 //! The rows of all the files, with their names and tags as numbers.
 
 use super::rows::Interval;
-use crate::profile::notation::is_null;
-use rangefold::profile::Intervals;
+use crate::profile::notation::{is_null, likeness};
+use crate::profile::notes::Notes;
+use crate::profile::records::SEPARATOR;
+use rangefold::profile::front::{self, quoted, By, Grouping};
+use rangefold::profile::{Intervals, Key};
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 #[derive(Default)]
@@ -15,55 +19,75 @@ pub struct Columns {
 
 impl Columns {
     #[inline]
-    pub fn push(&mut self, interval: Interval, group: Option<usize>, tag: Option<usize>) {
-        self.intervals.push(interval.span, interval.weight);
+    pub fn push(&mut self, (span, weight): Interval, group: Option<usize>, tag: Option<usize>) {
+        self.intervals.push(span, weight);
         self.groups.extend(group);
         self.tags.extend(tag);
     }
 
-    /// Gives tags of one text the same number, and each missing one its own. Returns how many those are.
-    pub fn merge_tags(&mut self, texts: &[String], nulls: &[String]) -> usize {
-        let (mut first, mut missing) = (HashMap::new(), 0);
-        let numbers: Vec<_> = texts
-            .iter()
-            .enumerate()
-            .map(|(number, text)| *first.entry(text).or_insert(number))
+    /// Gives tags of one text the same number.
+    pub fn merge_tags(&mut self, texts: &[String], nulls: &[String], notes: &mut Notes) {
+        note_lookalikes(texts.iter(), |text| text.into(), "values of --distinct", notes);
+        let mut first = HashMap::new();
+        let numbers: Vec<_> = (texts.iter().zip(0..))
+            .map(|(text, number)| {
+                (!is_null(text, nulls)).then(|| *first.entry(text).or_insert(number))
+            })
             .collect();
-        for tag in &mut self.tags {
-            let is_missing = is_null(&texts[*tag], nulls);
-            *tag = if is_missing { texts.len() + missing } else { numbers[*tag] };
-            missing += usize::from(is_missing);
-        }
-        missing
+        let missing;
+        (self.tags, missing) =
+            front::tags(std::mem::take(&mut self.tags).into_iter().map(|tag| numbers[tag]));
+        notes.pass_on(&missing);
     }
 
-    /// The intervals, and the names of their groups in order. Without `names` there is one group.
-    pub fn finish(self, names: Option<Vec<String>>) -> (Intervals, Vec<String>) {
-        let Self { mut intervals, mut groups, tags } = self;
+    /// Each of `names` has `width` parts.
+    pub fn finish(self, names: Vec<String>, width: usize, notes: &mut Notes) -> Intervals {
+        let Self { mut intervals, groups, tags } = self;
         if !tags.is_empty() {
             intervals = intervals.distinct(tags);
         }
-        let Some(names) = names else { return (intervals, vec![String::new()]) };
-        let names = renumber(names, &mut groups);
-        (intervals.grouped(names.len(), groups), names)
+        if width == 0 {
+            return intervals;
+        }
+        let grouping = grouping(names, width, groups);
+        note_lookalikes(grouping.keys(), joined, "groups", notes);
+        intervals.grouped(grouping)
     }
 }
 
-/// Each name that one of `rows` has, once and in order. The rows get their names' new numbers.
-fn renumber(mut names: Vec<String>, rows: &mut [usize]) -> Vec<String> {
-    let mut group_of = vec![None; names.len()];
-    rows.iter().for_each(|&name| group_of[name] = Some(0));
-    let mut used: Vec<usize> = (0..names.len()).filter(|&name| group_of[name].is_some()).collect();
-    used.sort_unstable_by_key(|&name| &names[name]);
+/// Each of `rows` is the number of one of `names`. The columns are named as the output has them.
+pub fn grouping(names: Vec<String>, width: usize, rows: Vec<usize>) -> Grouping {
+    let column = |place| if place == 1 { "group".to_owned() } else { format!("group_{place}") };
+    let mut keys = Vec::with_capacity(names.len() * width);
+    names.into_iter().for_each(|name| keys.extend(name.splitn(width, SEPARATOR).map(Key::from)));
+    Grouping::new(
+        (1..=width).map(|place| By::new(column(place), Vec::new())).collect(),
+        &keys,
+        rows,
+    )
+}
 
-    let mut groups = Vec::with_capacity(used.len());
-    for number in used {
-        let name = std::mem::take(&mut names[number]);
-        if groups.last() != Some(&name) {
-            groups.push(name);
-        }
-        group_of[number] = Some(groups.len() - 1);
+fn joined(keys: &[Key]) -> Cow<'_, str> {
+    match keys {
+        [Key::Text(name)] => Cow::Borrowed(name),
+        _ => Vec::from_iter(keys.iter().map(Key::to_string)).join(&SEPARATOR.to_string()).into(),
     }
-    rows.iter_mut().for_each(|row| *row = group_of[*row].unwrap_or_default());
-    groups
+}
+
+/// Two names may have been meant as one.
+fn note_lookalikes<'a, T: PartialEq + ?Sized + 'a>(
+    names: impl ExactSizeIterator<Item = &'a T>,
+    text: impl Fn(&'a T) -> Cow<'a, str>,
+    kind: &str,
+    notes: &mut Notes,
+) {
+    let mut seen = HashMap::with_capacity(names.len());
+    for name in names {
+        let other = seen.insert(likeness(&text(name)).into_boxed_str(), name);
+        if let Some(other) = other.filter(|&other| other != name) {
+            let [first, second] = [other, name].map(|name| quoted(&text(name)));
+            return notes
+                .add(format_args!("{first} and {second} look alike, but are different {kind}"));
+        }
+    }
 }

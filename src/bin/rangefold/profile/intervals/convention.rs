@@ -1,6 +1,7 @@
 //! Forms that one cell leaves open, and that an option or another cell settles.
 
 use crate::profile::notation::{DateOrder, Mark};
+use rangefold::profile::front::Flaw;
 use std::borrow::Cow;
 
 pub enum Fault {
@@ -14,6 +15,23 @@ pub enum Fault {
 impl From<&'static str> for Fault {
     fn from(cause: &'static str) -> Self {
         Self::Bad(cause.into())
+    }
+}
+
+/// With the option that answers it.
+impl From<Flaw> for Fault {
+    #[cold]
+    fn from(flaw: Flaw) -> Self {
+        let remedy = match flaw {
+            Flaw::NotInclusive => return "--inclusive-end is for dates and integers".into(),
+            Flaw::NoStart => "; pass --no-start skip to leave out such rows, or --no-start open to count them from the start of the window",
+            Flaw::NoDate => "; if that is in another column, repeat --start or --end",
+            Flaw::NoWeight => "; to leave out such rows, pass --skip-bad",
+            Flaw::MovedPastEnd(_) => "; check --tz",
+            Flaw::UnknownAbbreviation => ", unless --tz uses it at that time; expected that, Z, UTC, an offset such as -08:00, or [Europe/Paris]",
+            _ => "",
+        };
+        Self::Bad(format!("{flaw}{remedy}").into())
     }
 }
 

@@ -3,14 +3,15 @@
 use super::cells::Cells;
 use super::columns::Columns;
 use super::reader::Reader;
-use super::rows::{Ending, Interval, Rows};
+use super::rows::{Interval, Rows};
 use crate::profile::doubts::{IdleTests, Signs};
-use crate::profile::notation::{likeness, Kind};
-use crate::profile::notes::{quoted, Notes};
+use crate::profile::notation::Kind;
+use crate::profile::notes::Notes;
 use crate::profile::options::Options;
 use crate::profile::records::{File, Filtered, Layout, Origin, Role, Wanted};
 use anyhow::{bail, ensure, Context, Result};
 use indicatif::ProgressBar;
+use rangefold::profile::front::{Absent, Ending, Rules};
 use rangefold::profile::Axis;
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -21,7 +22,7 @@ pub struct Gathered<'a> {
     /// Of the groups, by number.
     pub names: Vec<String>,
     /// Those of the first file that has rows.
-    pub cells: Cells<'a>,
+    pub rows: Rows<'a>,
     pub signs: Signs,
 }
 
@@ -72,9 +73,7 @@ pub fn read<'a>(
         notes.add_about((evidence.len() > 1).then_some(&reader.name), own);
         signs.add(reader.rows.cells.evidence.signs);
     }
-    note_lookalikes(tags.iter(), "values of --distinct", notes);
-    let missing = columns.merge_tags(&tags, &options.null);
-    notes.count(missing, "row", "with no value for --distinct: each counts on its own");
+    columns.merge_tags(&tags, &options.null, notes);
 
     let (model, _) = readers.swap_remove(model.unwrap_or(0));
     let name =
@@ -83,7 +82,7 @@ pub fn read<'a>(
         bail!("{name}: {complaint}");
     }
     idle.note(&options.tests, notes);
-    Ok(Gathered { name, columns, names, cells: model.rows.cells, signs })
+    Ok(Gathered { name, columns, names, rows: model.rows, signs })
 }
 
 fn reader_for<'a>(file: &File, model: Option<&Reader>, options: &'a Options) -> Result<Reader<'a>> {
@@ -101,11 +100,10 @@ fn reader_for<'a>(file: &File, model: Option<&Reader>, options: &'a Options) -> 
         (None, true) => Ending::Inclusive,
         (None, false) => Ending::Exclusive,
     };
-    let rows = Rows::new(
-        Cells::new(axis, layout.clone(), options),
-        ending,
-        [options.no_start, options.no_end],
-    );
+    let absent =
+        [options.no_start.unwrap_or(Absent::Refuse), options.no_end.unwrap_or(Absent::Assume)];
+    let rules = Rules::new(axis.clone(), ending, absent);
+    let rows = Rows::new(Cells::new(axis, layout.clone(), options), rules);
     Ok(Reader::new(file.name.clone(), rows, options.skip_bad))
 }
 
@@ -116,7 +114,7 @@ fn axis_of(layout: &Layout, options: &Options) -> Result<Axis> {
         .map(|_| Kind::Date)
         .or(options.time_format.as_ref().map(|format| format.kind));
     let of_window =
-        || [&options.from, &options.to].into_iter().flatten().find_map(|end| Kind::of(end, None));
+        || [&options.from, &options.to].into_iter().flatten().find_map(|end| Kind::of(end));
     Ok(match given.or(layout.kind).or_else(of_window) {
         Some(Kind::Date) => Axis::Time(options.zone().clone()),
         Some(Kind::Clock) => Axis::Clock,
@@ -125,7 +123,7 @@ fn axis_of(layout: &Layout, options: &Options) -> Result<Axis> {
                 options.duration_unit.is_none() || layout.kind.is_none(),
                 "the starts are plain numbers, so --duration-unit needs --epoch or --time-format to make them times"
             );
-            Axis::Numbers { places: 0 }
+            Axis::NUMBERS
         }
     })
 }
@@ -164,24 +162,6 @@ fn note_twins(paths: &[PathBuf], notes: &mut Notes) {
                 path.display(),
                 twin.display()
             ));
-        }
-    }
-}
-
-/// Two names may have been meant as one.
-pub fn note_lookalikes<'a>(
-    names: impl ExactSizeIterator<Item = &'a String>,
-    kind: &str,
-    notes: &mut Notes,
-) {
-    let mut seen = HashMap::with_capacity(names.len());
-    for name in names {
-        if let Some(other) =
-            seen.insert(likeness(name).into_boxed_str(), name).filter(|&other| other != name)
-        {
-            let (first, second) = (quoted(other), quoted(name));
-            return notes
-                .add(format_args!("{first} and {second} look alike, but are different {kind}"));
         }
     }
 }

@@ -4,23 +4,25 @@ mod cells;
 mod columns;
 mod convention;
 mod files;
-mod moment;
 mod reader;
 mod regions;
 mod rows;
 
-pub use regions::Region;
+pub use regions::Regions;
 
 use super::doubts;
 use super::notation::Mark;
-use super::notes::{quoted, Notes};
+use super::notes::Notes;
 use super::options::Options;
 use super::records::{Layout, Role};
 use anyhow::{anyhow, ensure, Result};
 use cells::Cells;
-use files::{note_lookalikes, Gathered};
+use files::Gathered;
 use indicatif::ProgressBar;
+use rangefold::profile::front::quoted;
+use rangefold::profile::front::Rules;
 use rangefold::profile::{Axis, Fixed, Intervals};
+use rows::Rows;
 
 pub struct Data {
     /// What messages call the files.
@@ -30,15 +32,14 @@ pub struct Data {
     pub axis: Axis,
     pub is_bed: bool,
     pub intervals: Intervals,
-    /// How many names each group has.
-    pub name_count: usize,
-    /// Each group's names with `SEPARATOR` between them, in order.
-    pub groups: Vec<String>,
-    pub regions: Option<Vec<Region>>,
+    /// Those that the first file with rows was read by.
+    pub rules: Rules,
+    pub regions: Option<Regions>,
 }
 
 pub fn read(options: &Options, progress: &ProgressBar, notes: &mut Notes) -> Result<Data> {
-    let Gathered { name, columns, names, cells, signs } = files::read(options, progress, notes)?;
+    let Gathered { name, columns, names, rows, signs } = files::read(options, progress, notes)?;
+    let Rows { cells, rules, .. } = rows;
     let (axis, layout) = (cells.axis.clone(), cells.layout.clone());
     notes.add_if(matches!(axis, Axis::Clock), "the times have no date, so they lie on one day that wraps round; if dates have columns of their own, repeat --start and --end");
     let [from, to] = window(cells)?;
@@ -48,9 +49,7 @@ pub fn read(options: &Options, progress: &ProgressBar, notes: &mut Notes) -> Res
         .map(|path| regions::read(path, &axis, options, progress, notes))
         .transpose()?;
 
-    let name_count = layout.columns.groups.len();
-    let (intervals, groups) = columns.finish((name_count > 0).then_some(names));
-    note_lookalikes(groups.iter(), "groups", notes);
+    let intervals = columns.finish(names, layout.columns.groups.len(), notes);
     doubts::note_signs(signs, options, notes);
     Ok(Data {
         name,
@@ -58,8 +57,7 @@ pub fn read(options: &Options, progress: &ProgressBar, notes: &mut Notes) -> Res
         axis,
         is_bed: layout.is_bed,
         intervals: intervals.within(from, to),
-        name_count,
-        groups,
+        rules,
         regions,
     })
 }
@@ -87,12 +85,12 @@ fn window(mut cells: Cells) -> Result<[Option<Fixed>; 2]> {
             cells.position(text.trim(), None).or(Err(fault))
         });
         moment
-            .map(|moment| Some(moment.at))
+            .map(|moment| Some(moment.at()))
             .map_err(|fault| anyhow!("{flag} {}: {}", quoted(text), fault.cause()))
     };
     let window = [bound("--from", &options.from)?, bound("--to", &options.to)?];
     if let [Some(from), Some(to)] = window {
-        ensure!(from.is_before(to), "the window is empty: --from must come before --to");
+        ensure!(from < to, "the window is empty: --from must come before --to");
     }
     Ok(window)
 }

@@ -5,9 +5,10 @@ use super::cells::Evidence;
 use super::convention::Fault;
 use super::rows::{Interval, RowFault, Rows};
 use crate::profile::notation::Mark;
-use crate::profile::notes::{quoted, Notes};
+use crate::profile::notes::Notes;
 use crate::profile::records::{Batch, File, Findings, Origin, Role, Row};
 use anyhow::{bail, Result};
+use rangefold::profile::front::quoted;
 
 const BAD_ROWS_SHOWN: usize = 5;
 

@@ -1,13 +1,13 @@
 //! Dates and times: ISO 8601 by `jiff`, and the looser ways that people write them.
 
-use super::format::TimeFormat;
 use super::numbers::is_number;
 use super::scanner::Scanner;
-use crate::profile::time::SECOND;
 use clap::ValueEnum;
 use jiff::civil::{Date, DateTime, Time};
 use jiff::fmt::temporal::Pieces;
-use jiff::tz::{Offset, TimeZone};
+use jiff::tz::TimeZone;
+use rangefold::profile::front::time::{midnight, SECOND};
+use rangefold::profile::front::{Clock, Zone};
 use rangefold::profile::Axis;
 use std::ops::Range;
 
@@ -32,12 +32,10 @@ pub enum Kind {
 
 impl Kind {
     /// A date need only be meant as one, even if it cannot be read.
-    pub fn of(cell: &str, format: Option<&TimeFormat>) -> Option<Self> {
+    pub fn of(cell: &str) -> Option<Self> {
         let mut text = Scanner(cell);
         text.name(WEEKDAYS);
-        if let Some(format) = format.filter(|format| format.read(cell).is_ok()) {
-            Some(format.kind)
-        } else if is_number(cell) {
+        if is_number(cell) {
             Some(Self::Number)
         } else if clock(cell).is_some() {
             Some(Self::Clock)
@@ -75,40 +73,17 @@ fn date(year: i16, month: i16, day: i16) -> Option<Date> {
     Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok()
 }
 
-#[derive(Clone, Default)]
-pub enum Zone {
-    /// That of `--tz`.
-    #[default]
-    Unstated,
-    /// Microseconds ahead of UTC.
-    Offset(i64),
-    Named(TimeZone),
-    /// Such as `PST`, and then zeros. Only `--tz` can say what it means.
-    Abbreviated([u8; 5]),
-}
-
-impl Zone {
-    /// An offset, `UTC` or the like, or else an abbreviation.
-    pub(super) fn parse(word: &str) -> Option<Self> {
-        if let Some(offset) = Scanner(word).offset() {
-            return Some(Self::Offset(offset));
-        }
-        let is_word = word.len() >= 3
-            && word.starts_with(|c: char| c.is_ascii_uppercase())
-            && word.bytes().all(|byte| byte.is_ascii_alphabetic());
-        let mut letters = [0; 5];
-        letters.get_mut(..word.len()).filter(|_| is_word)?.copy_from_slice(word.as_bytes());
-        Some(Self::Abbreviated(letters))
+/// An offset, `UTC` or the like, or else an abbreviation.
+pub(super) fn zone(word: &str) -> Option<Zone> {
+    if let Some(offset) = Scanner(word).offset() {
+        return Some(Zone::Offset(offset));
     }
-}
-
-#[derive(Clone, Default)]
-pub struct Clock {
-    /// Microseconds since midnight, up to 24:00.
-    pub time: i64,
-    pub zone: Zone,
-    /// Otherwise there was only a date.
-    pub is_stated: bool,
+    let is_word = word.len() >= 3
+        && word.starts_with(|c: char| c.is_ascii_uppercase())
+        && word.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let mut letters = [0; 5];
+    letters.get_mut(..word.len()).filter(|_| is_word)?.copy_from_slice(word.as_bytes());
+    Some(Zone::Abbreviated(letters))
 }
 
 pub struct Written {
@@ -168,12 +143,6 @@ fn since_midnight(time: Time) -> i64 {
     (minutes * 60 + i64::from(time.second())) * SECOND + i64::from(time.subsec_nanosecond() / 1000)
 }
 
-/// In microseconds since a clock showed 1970.
-#[inline(always)]
-pub fn midnight(day: Date) -> i64 {
-    day.duration_since(jiff::civil::date(1970, 1, 1)).as_secs() * SECOND
-}
-
 /// What the clock shows, and its offset if that is stated, of ISO 8601 that names no zone.
 #[inline(always)]
 pub fn plain_iso(text: &str) -> Option<(i64, Option<i64>)> {
@@ -181,12 +150,6 @@ pub fn plain_iso(text: &str) -> Option<(i64, Option<i64>)> {
     let pieces = parsed.as_ref().ok().filter(|pieces| pieces.time_zone_annotation().is_none())?;
     let offset = pieces.to_numeric_offset().map(|offset| i64::from(offset.seconds()) * SECOND);
     Some((midnight(pieces.date()) + pieces.time().map_or(0, since_midnight), offset))
-}
-
-impl From<Offset> for Zone {
-    fn from(offset: Offset) -> Self {
-        Self::Offset(i64::from(offset.seconds()) * SECOND)
-    }
 }
 
 /// A time of day on its own.
@@ -201,7 +164,7 @@ fn zoned_clock(mut text: Scanner) -> Result<Clock, &'static str> {
     let zone = match text.0.strip_prefix('[').and_then(|name| name.strip_suffix(']')) {
         Some(name) => Zone::Named(TimeZone::get(name).map_err(|_| ENDING)?),
         None if text.0.is_empty() => Zone::Unstated,
-        None => Zone::parse(text.0).ok_or(ENDING)?,
+        None => zone(text.0).ok_or(ENDING)?,
     };
     Ok(Clock { time, zone, is_stated: true })
 }

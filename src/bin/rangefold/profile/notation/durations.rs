@@ -1,46 +1,37 @@
 //! Durations, and the unit of one that is a bare number.
 
 use super::scanner::Scanner;
-use crate::profile::time::{DAY, HOUR, MINUTE, SECOND};
 use jiff::Span;
-use rangefold::profile::Decimal;
+use rangefold::profile::front::time::{DAY, HOUR, MINUTE, SECOND};
+use rangefold::profile::front::Duration;
+use rangefold::profile::Fixed;
 use std::fmt;
 use std::str::FromStr;
 
-pub struct Duration {
-    /// Its days and months are the zone's.
-    pub calendar: Option<Span>,
-    /// Microseconds after those.
-    pub exact: i64,
+/// `1:30:00`, Slurm's `1-02:00:00`, `90m` or `PT1H30M`. `1:30` needs the `unit` of its first part.
+pub fn duration(text: &str, unit: Option<Unit>) -> Result<Duration, &'static str> {
+    const UNCLEAR: &str =
+        "cannot tell hours:minutes from minutes:seconds; pass --duration-unit h or m";
+    let full = match (text.matches(':').count(), unit) {
+        (1, Some(Unit::Hours)) => &format!("{text}:00"),
+        (1, Some(Unit::Minutes)) => &format!("0:{text}"),
+        (1, _) => return Err(UNCLEAR),
+        _ => text,
+    };
+    let exact = stopwatch(full).map(|exact| Duration { calendar: None, exact });
+    exact
+        .or_else(|| in_words(full))
+        .ok_or("expected a number, or a duration such as 1:30:00, 1-02:00:00 or 90m")
 }
 
-impl Duration {
-    /// `1:30:00`, Slurm's `1-02:00:00`, `90m` or `PT1H30M`. `1:30` needs the `unit` of its first part.
-    pub fn parse(text: &str, unit: Option<Unit>) -> Result<Self, &'static str> {
-        let full =
-            match (text.matches(':').count(), unit) {
-                (1, Some(Unit::Hours)) => &format!("{text}:00"),
-                (1, Some(Unit::Minutes)) => &format!("0:{text}"),
-                (1, _) => return Err(
-                    "cannot tell hours:minutes from minutes:seconds; pass --duration-unit h or m",
-                ),
-                _ => text,
-            };
-        let exact = stopwatch(full).map(|exact| Self { calendar: None, exact });
-        exact
-            .or_else(|| Self::in_words(full))
-            .ok_or("expected a number, or a duration such as 1:30:00, 1-02:00:00 or 90m")
+/// A program that writes `1 day, 2:00:00` has counted time that passed, in days of 24 hours.
+fn in_words(text: &str) -> Option<Duration> {
+    let span: Span = text.parse().ok()?;
+    if !text.contains(':') {
+        return Some(Duration { calendar: Some(span), exact: 0 });
     }
-
-    /// A program that writes `1 day, 2:00:00` has counted time that passed, in days of 24 hours.
-    fn in_words(text: &str) -> Option<Self> {
-        let span: Span = text.parse().ok()?;
-        if !text.contains(':') {
-            return Some(Self { calendar: Some(span), exact: 0 });
-        }
-        let days = 7 * i64::from(span.get_weeks()) + i64::from(span.get_days());
-        Some(Self { calendar: Some(span.weeks(0).days(0)), exact: days * DAY })
-    }
+    let days = 7 * i64::from(span.get_weeks()) + i64::from(span.get_days());
+    Some(Duration { calendar: Some(span.weeks(0).days(0)), exact: days * DAY })
 }
 
 /// `H:MM:SS`, with any number of hours, perhaps after a count of 24-hour days.
@@ -128,13 +119,12 @@ impl Unit {
     }
 
     /// `None` if it is too long, or a fraction of a month or year.
-    pub fn times(self, count: Decimal) -> Option<Duration> {
-        let times = |factor: i64| {
-            Some(Decimal { digits: count.digits.checked_mul(factor.into())?, ..count })
-        };
+    pub fn times(self, count: Fixed) -> Option<Duration> {
+        let times =
+            |factor: i64| Some(Fixed { digits: count.digits.checked_mul(factor.into())?, ..count });
         let exact =
             |micros: i128| Some(Duration { calendar: None, exact: micros.try_into().ok()? });
-        let months = |months: Decimal| {
+        let months = |months: Fixed| {
             let whole = i64::try_from(months.floor(0).filter(|_| months.places <= 0)?).ok()?;
             Some(Duration { calendar: Some(Span::new().try_months(whole).ok()?), exact: 0 })
         };
@@ -162,8 +152,8 @@ impl Unit {
 
 /// So many of a `unit` of a minute or more. A third of an hour is written 0.3333333 and must still
 /// meet the next row, so digits too few to tell milliseconds give seconds.
-pub fn micros_in(count: Decimal, unit: i64) -> Option<i128> {
-    let product = Decimal { digits: count.digits.checked_mul(unit.into())?, ..count };
+pub fn micros_in(count: Fixed, unit: i64) -> Option<i128> {
+    let product = Fixed { digits: count.digits.checked_mul(unit.into())?, ..count };
     let is_coarse = count.places > 3
         && 10i64.checked_pow(count.places as u32 + 3).is_some_and(|scale| scale < unit);
     let places = if is_coarse { -6 } else { -3 };

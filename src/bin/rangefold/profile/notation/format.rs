@@ -1,11 +1,12 @@
 //! `--time-format`. `jiff` parses, but takes any count of digits and lets a field overwrite another,
 //! so the text is checked before it and the fields after.
 
-use super::dates::{Kind, Written, Zone};
+use super::dates::{self, Kind, Written};
 use jiff::civil::Date;
 use jiff::fmt::strtime::{self, BrokenDownTime};
 use jiff::tz::{Offset, TimeZone};
 use jiff::SignedDuration;
+use rangefold::profile::front::Zone;
 use std::borrow::Cow;
 use std::str::FromStr;
 
@@ -163,7 +164,7 @@ impl TimeFormat {
                 }
                 Check::Abbreviation => {
                     let len = rest.bytes().take_while(u8::is_ascii_alphabetic).count();
-                    zone = Some(Zone::parse(&rest[..len]).ok_or(UNLIKE)?);
+                    zone = Some(dates::zone(&rest[..len]).ok_or(UNLIKE)?);
                     text.to_mut().drain(at..at + len);
                 }
             }

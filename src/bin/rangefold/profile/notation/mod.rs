@@ -9,10 +9,9 @@ mod numbers;
 mod scanner;
 
 pub use dates::{
-    are_serial_dates, clock, is_packed_date, midnight, plain_iso, Clock, DateOrder, Day, Kind,
-    Written, Zone,
+    are_serial_dates, clock, is_packed_date, plain_iso, DateOrder, Day, Kind, Written,
 };
-pub use durations::{micros_in, Duration, Unit};
+pub use durations::{duration, micros_in, Unit};
 pub use format::TimeFormat;
 pub use names::{composed, likeness};
 pub use nulls::{is_null, is_zero_date};

@@ -1,7 +1,7 @@
 //! Numbers as people write them: with either decimal mark, thousands and an accountant's brackets.
 
 use clap::ValueEnum;
-use rangefold::profile::Decimal;
+use rangefold::profile::Fixed;
 
 /// The decimal mark. The other one can then separate thousands.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -13,7 +13,7 @@ pub enum Mark {
 /// Separate thousands under either mark.
 const SPACERS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '\u{2019}'];
 
-pub fn number(text: &str, mark: Mark) -> Option<Decimal> {
+pub fn number(text: &str, mark: Mark) -> Option<Fixed> {
     let (point, separator) = if mark == Mark::Point { ('.', ',') } else { (',', '.') };
     if let Some(plain) = text.parse().ok().filter(|_| !text.contains(separator)) {
         return Some(plain);

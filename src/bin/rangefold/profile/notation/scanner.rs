@@ -1,6 +1,6 @@
 //! Reads the parts of a date, time or duration that is in no standard form.
 
-use crate::profile::time::{DAY, HOUR, MINUTE, SECOND};
+use rangefold::profile::front::time::{DAY, HOUR, MINUTE, SECOND};
 
 /// The text that is still to be read.
 pub struct Scanner<'a>(pub &'a str);

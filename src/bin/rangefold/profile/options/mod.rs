@@ -12,7 +12,8 @@ use clap::error::ErrorKind;
 use clap::{Args, ValueEnum};
 use encoding_rs::Encoding;
 use jiff::tz::TimeZone;
-use rangefold::profile::{Cycle, Decimal, Error, Statistic, Step};
+use rangefold::profile::front::{Absent, Named, Statistic};
+use rangefold::profile::{Cycle, Error, Fixed, Step};
 use std::path::{Path, PathBuf};
 
 const ABOUT: &str = "\
@@ -23,6 +24,8 @@ population stddev, weighted by time.
 Examples:
   rangefold profile trips.csv --every 1d --tz America/Los_Angeles --plot load.svg
   rangefold profile trips.csv --every 1h --cycle week --stats p95 --where station=3";
+
+const ACTIONS: [(&str, Absent); 2] = [("skip", Absent::Skip), ("open", Absent::Open)];
 
 const COLUMNS: &str = "Columns";
 const ROWS: &str = "Rows of output";
@@ -66,7 +69,7 @@ pub struct Options {
     #[arg(long, value_name = "STEP", help_heading = ROWS)]
     pub every: Option<Step>,
     /// A row for each --every of the local day or week, over all its occurrences
-    #[arg(long, requires = "every", value_parser = cycle(), help_heading = ROWS)]
+    #[arg(long, requires = "every", value_parser = either([("day", Cycle::Day), ("week", Cycle::Week)]), help_heading = ROWS)]
     pub cycle: Option<Cycle>,
     /// The time zone of buckets, output, and times that have no offset [default: UTC]
     #[arg(long, value_name = "ZONE", value_parser = zone, help_heading = ROWS)]
@@ -94,11 +97,11 @@ pub struct Options {
     pub steps: bool,
 
     /// More columns: percentiles such as p95, arrivals, departures, total (level × time, in hours), length
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = statistic, help_heading = OUTPUT)]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = OUTPUT)]
     pub stats: Vec<Named<Statistic>>,
     /// Add the column `above`: the share of the time with the level over N; repeated, `above_N` for each
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = threshold, help_heading = OUTPUT)]
-    pub above: Vec<Named<Decimal>>,
+    pub above: Vec<Named<Fixed>>,
     /// Add the column `label`, from this column of the regions
     #[arg(long, value_name = "COL", requires = "regions", conflicts_with = "every", help_heading = OUTPUT)]
     pub label: Option<Column>,
@@ -113,10 +116,10 @@ pub struct Options {
     pub title: Option<String>,
 
     /// What to do with a row that has an end but no start [default: an error]
-    #[arg(long, value_name = "ACTION", help_heading = MISSING)]
+    #[arg(long, value_name = "ACTION", value_parser = either(ACTIONS), help_heading = MISSING)]
     pub no_start: Option<Absent>,
     /// What to do with a row that has a start but no end; with both open, one with neither counts throughout [default: open]
-    #[arg(long, value_name = "ACTION", help_heading = MISSING)]
+    #[arg(long, value_name = "ACTION", value_parser = either(ACTIONS), help_heading = MISSING)]
     pub no_end: Option<Absent>,
     /// One more word, beside NA, NULL and the like, that means a cell is missing; may be repeated
     #[arg(long, value_name = "WORD", allow_hyphen_values = true, help_heading = MISSING)]
@@ -178,22 +181,8 @@ impl Options {
     }
 }
 
-/// A value that names a column of the output as it was typed.
-#[derive(Clone)]
-pub struct Named<T> {
-    pub text: String,
-    pub value: T,
-}
-
 fn has_twins<T: PartialEq>(all: &[Named<T>]) -> bool {
     (1..all.len()).any(|later| all[..later].iter().any(|earlier| earlier.value == all[later].value))
-}
-
-/// What becomes of a row that lacks a start, or an end.
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Absent {
-    Skip,
-    Open,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -212,30 +201,22 @@ pub enum Format {
     Json,
 }
 
-fn threshold(text: &str) -> Result<Named<Decimal>, &'static str> {
+fn threshold(text: &str) -> Result<Named<Fixed>, &'static str> {
     let value = number(text, Mark::Point).filter(|_| !text.contains(','));
     Ok(Named { text: text.to_owned(), value: value.ok_or("expected a number such as 10 or 2.5")? })
 }
 
-fn statistic(text: &str) -> Result<Named<Statistic>, Error> {
-    Ok(Named { text: text.trim().to_owned(), value: text.trim().parse()? })
-}
-
-fn cycle() -> impl TypedValueParser<Value = Cycle> {
-    PossibleValuesParser::new(["day", "week"]).map(|name| {
-        if name == "day" {
-            Cycle::Day
-        } else {
-            Cycle::Week
-        }
-    })
+/// Reads one of two words.
+fn either<T: Copy + Send + Sync + 'static>(
+    choices: [(&'static str, T); 2],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.map(|choice| choice.0))
+        .map(move |word| choices[usize::from(word != choices[0].0)].1)
 }
 
 fn length(text: &str) -> Result<Step, Error> {
     match text.parse()? {
-        Step::Months(_) => {
-            Err(Error::Invalid("months and years vary in length; expected such as 15m, 2h or 30d"))
-        }
+        Step::Months(_) => Err(Error::VaryingLength),
         step => Ok(step),
     }
 }

@@ -1,47 +1,43 @@
 //! One cell of output, in each format. In all of them a name stays text.
 
 use crate::profile::notation::{number, Mark};
-use crate::profile::notes::shortened;
 use crate::streams::{is_unprintable, printable};
-use rangefold::profile::{Axis, Cycle, Decimal};
+use rangefold::profile::front::Cell::{Float, Missing, Position, Slot};
+use rangefold::profile::front::{self, shortened};
+use rangefold::profile::{Axis, Key};
 
 /// The most characters of a name that a table shows.
 const NAME_WIDTH: usize = 61;
 
 pub enum Cell<'a> {
     Name(&'a str),
-    Position(i64, &'a Axis),
-    /// From the start of the cycle.
-    Slot(i64, Cycle),
-    Exact(Decimal),
-    Float(f64),
-    /// A statistic of a span that has no length.
-    Missing,
+    Figure(front::Cell<'a>),
+}
+
+/// A group that only a region names has no keys after its first.
+impl<'a> From<&'a Key> for Cell<'a> {
+    fn from(key: &'a Key) -> Self {
+        Self::Name(if let Key::Text(name) = key { name } else { "" })
+    }
 }
 
 impl Cell<'_> {
-    fn plain(&self) -> String {
-        match self {
-            Self::Name(name) => (*name).to_owned(),
-            Self::Position(position, axis) => axis.show(*position),
-            Self::Slot(offset, cycle) => cycle.show(*offset),
-            Self::Exact(number) => number.to_string(),
-            Self::Float(number) => number.to_string(),
-            Self::Missing => String::new(),
-        }
-    }
-
     pub fn for_table(&self) -> String {
         match self {
-            Self::Float(number) if *number == 0.0 || number.abs() >= 0.01 => format!("{number:.3}"),
-            Self::Float(number) => format!("{number:.2e}"),
+            Self::Figure(Float(number)) if *number == 0.0 || number.abs() >= 0.01 => {
+                format!("{number:.3}")
+            }
+            Self::Figure(Float(number)) => format!("{number:.2e}"),
+            Self::Figure(figure) => figure.show(),
             Self::Name(name) => shortened(&printable(name), NAME_WIDTH),
-            _ => self.plain(),
         }
     }
 
     pub fn for_csv(&self, on_terminal: bool) -> String {
-        let Self::Name(name) = *self else { return self.plain() };
+        let name = match *self {
+            Self::Name(name) => name,
+            Self::Figure(figure) => return figure.show(),
+        };
         let is_number = matches!(name, "+" | "-") || number(name, Mark::Point).is_some();
         let guard =
             if name.starts_with(['=', '+', '-', '@', '\t', '\r']) && !is_number { "'" } else { "" };
@@ -61,11 +57,11 @@ impl Cell<'_> {
                     json
                 },
             ),
-            Self::Position(_, Axis::Time(_) | Axis::Clock) | Self::Slot(..) => {
-                format!("\"{}\"", self.plain())
+            Self::Figure(figure @ (Position(_, Axis::Time(_) | Axis::Clock) | Slot(..))) => {
+                format!("\"{}\"", figure.show())
             }
-            Self::Missing => "null".to_owned(),
-            _ => self.plain(),
+            Self::Figure(Missing) => "null".to_owned(),
+            Self::Figure(figure) => figure.show(),
         }
     }
 }

@@ -11,7 +11,7 @@ const TABLE_ROWS: usize = 10_000;
 type BufferedStdout = BufWriter<StdoutLock<'static>>;
 
 pub struct Sheet<'a> {
-    columns: &'a [String],
+    columns: &'a [&'a str],
     on_terminal: bool,
     rows: usize,
     writer: Writer,
@@ -26,7 +26,7 @@ enum Writer {
 impl<'a> Sheet<'a> {
     pub fn new(
         format: Format,
-        columns: &'a [String],
+        columns: &'a [&'a str],
         on_terminal: bool,
         stdout: StdoutLock<'static>,
     ) -> io::Result<Self> {
@@ -46,7 +46,7 @@ impl<'a> Sheet<'a> {
         Ok(Self { columns, on_terminal, rows: 0, writer })
     }
 
-    pub fn write(&mut self, row: &[Cell]) -> io::Result<()> {
+    pub fn write<'c>(&mut self, row: impl Iterator<Item = Cell<'c>>) -> io::Result<()> {
         self.rows += 1;
         match &mut self.writer {
             Writer::Table(stdout, part) => {
@@ -57,11 +57,11 @@ impl<'a> Sheet<'a> {
                         std::mem::replace(&mut **part, table(self.columns)).trim_fmt()
                     )?;
                 }
-                part.add_row(row.iter().map(Cell::for_table));
+                part.add_row(row.map(|cell| cell.for_table()));
                 Ok(())
             }
             Writer::Csv(writer) => writer
-                .write_record(row.iter().map(|cell| cell.for_csv(self.on_terminal)))
+                .write_record(row.map(|cell| cell.for_csv(self.on_terminal)))
                 .map_err(unwrapped),
             Writer::Json(stdout) => {
                 let members = self
@@ -86,11 +86,11 @@ impl<'a> Sheet<'a> {
     }
 }
 
-fn table(columns: &[String]) -> Table {
+fn table(columns: &[&str]) -> Table {
     let mut table = Table::new();
     table.load_style(presets::NOTHING).set_header(columns);
     for (column, name) in table.column_iter_mut().zip(columns) {
-        if !name.starts_with("group") && name != "label" {
+        if !name.starts_with("group") && *name != "label" {
             column.set_cell_alignment(CellAlignment::Right);
         }
     }

@@ -1,8 +1,8 @@
 //! The tests of `--where`, and what to say when they keep nothing.
 
 use super::record::Record;
-use crate::profile::notes::quoted;
 use crate::profile::options::Test;
+use rangefold::profile::front::quoted;
 use std::collections::BTreeSet;
 
 const VALUES_SHOWN: usize = 6;

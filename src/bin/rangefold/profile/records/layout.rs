@@ -5,8 +5,8 @@ use super::columns::{same_name, Role, Roles};
 use super::dialect::Dialect;
 use super::record::Record;
 use crate::profile::notation::Kind;
-use crate::profile::notes::quoted;
 use encoding_rs::Encoding;
+use rangefold::profile::front::quoted;
 
 #[derive(Clone)]
 pub struct Layout {
@@ -93,5 +93,5 @@ impl Layout {
 
 /// Whether `cell` may be a number or a date, however badly written.
 pub fn resembles_data(cell: &str) -> bool {
-    cell.starts_with(|c: char| c.is_ascii_digit()) || Kind::of(cell, None).is_some()
+    cell.starts_with(|c: char| c.is_ascii_digit()) || Kind::of(cell).is_some()
 }

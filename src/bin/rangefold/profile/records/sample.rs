@@ -39,7 +39,8 @@ impl<'a> Sample<'a> {
     }
 
     fn kind(&self, cell: &str) -> Option<Kind> {
-        Kind::of(cell, self.options.time_format.as_ref())
+        let format = self.options.time_format.as_ref().filter(|format| format.read(cell).is_ok());
+        format.map(|format| format.kind).or_else(|| Kind::of(cell))
     }
 
     /// If this dialect has the wanted columns.

@@ -5,9 +5,9 @@ use super::columns::{same_name, Role, Wanted};
 use super::dialect::Dialect;
 use super::layout::Layout;
 use super::sample::{Candidate, Sample, SAMPLE};
-use crate::profile::notes::{quoted, shortened};
 use crate::profile::options::{Column, Options};
 use anyhow::{bail, ensure, Result};
+use rangefold::profile::front::{quoted, shortened};
 use std::cmp::Reverse;
 
 const DELIMITERS: [u8; 4] = *b"\t;,|";

@@ -10,10 +10,11 @@ use super::names::{Names, SEPARATOR};
 use super::reader::Records;
 use super::record::Record;
 use crate::profile::doubts::{note_cut_names, IdleTests, JobSteps};
-use crate::profile::notes::{quoted, Notes};
+use crate::profile::notes::Notes;
 use crate::profile::options::Test;
 use anyhow::{bail, ensure, Result};
 use encoding_rs::UTF_8;
+use rangefold::profile::front::quoted;
 use std::ops::Range;
 
 /// What is known of a file only at its end.

@@ -1,18 +1,14 @@
 //! The library's errors, in the command's words.
 
-use super::groups::Groups;
 use crate::profile::notation::{are_serial_dates, is_packed_date};
-use crate::profile::notes::quoted;
 use crate::profile::options::Options;
 use anyhow::anyhow;
+use rangefold::profile::front::quoted;
 use rangefold::profile::{Axis, Error, Profile, Step};
 
-pub fn of_building(error: Error, groups: &Groups) -> anyhow::Error {
-    match error {
-        Error::Overflow { group, .. } if groups.name_count > 0 => {
-            let name = groups.names(group).collect::<Vec<_>>().join(", ");
-            anyhow!(error).context(format!("group {}", quoted(&name)))
-        }
+pub fn of_building(error: Error) -> anyhow::Error {
+    match &error {
+        Error::Overflow { group: Some(name), .. } => anyhow!("group {}: {error}", quoted(name)),
         Error::EmptyWindow => anyhow!(
             "{error}: --from must come before --to, and both default to the times in the file"
         ),
@@ -20,12 +16,7 @@ pub fn of_building(error: Error, groups: &Groups) -> anyhow::Error {
     }
 }
 
-pub fn of_asking(
-    error: Error,
-    profile: &Profile,
-    groups: &Groups,
-    options: &Options,
-) -> anyhow::Error {
+pub fn of_asking(error: Error, profile: &Profile, options: &Options) -> anyhow::Error {
     let length = |wants_unit: bool| match options.merge {
         Some(step) if matches!(step, Step::Number(_)) == wants_unit => "--merge",
         _ => "--min-length",
@@ -47,16 +38,16 @@ pub fn of_asking(
         (Error::NoWindow, _) => anyhow!("{error}; pass --from and --to"),
         (Error::PastCalendar, _) => anyhow!("{error}; pass an earlier --to, or if the last end stands for none, pass that cell to --null"),
         (Error::TooManyBuckets, _) => anyhow!(error.to_string().replacen("a cycle", "--cycle", 1)),
-        _ => of_building(error, groups),
+        (Error::WeekWithoutDates, _) => anyhow!("--cycle week needs dates, and the times have none"),
+        (Error::DifferentColumns(_), _) => anyhow!("the regions are BED, but the rows are not grouped; pass --by with their chromosome's column"),
+        _ => of_building(error),
     }
 }
 
 /// What times the numbers of `profile` may be, and the option that reads them so.
 fn likely_times(profile: &Profile) -> &'static str {
     let (axis, extent) = (profile.axis(), profile.extent().unwrap_or_default());
-    if *axis == (Axis::Numbers { places: 0 })
-        && is_packed_date(&extent.start.to_string()) == Some(true)
-    {
+    if *axis == Axis::NUMBERS && is_packed_date(&extent.start.to_string()) == Some(true) {
         "dates, pass --time-format, such as %Y%m%d"
     } else if are_serial_dates(&extent, axis) {
         "a spreadsheet's dates, pass --epoch excel"

@@ -1,11 +1,11 @@
 //! The marks that a plot is made of, placed in pixels.
 
-use crate::profile::notes::shortened;
 use crate::streams::printable;
 use anyhow::Result;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{Pos, VPos};
+use rangefold::profile::front::shortened;
 use std::ops::Range;
 
 pub use plotters::style::text_anchor::HPos as Align;

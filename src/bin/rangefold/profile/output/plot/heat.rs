@@ -5,9 +5,10 @@ use super::frame::{share, Frame};
 use super::lines::{curves, Curve};
 use super::words::separated;
 use crate::profile::options::Options;
-use crate::profile::time::{DAY, WEEKDAYS};
 use anyhow::Result;
-use rangefold::profile::{Row, Series};
+use rangefold::profile::front::time::{DAY, WEEKDAYS};
+use rangefold::profile::front::Series;
+use rangefold::profile::Row;
 use std::collections::BTreeMap;
 use std::ops::Range;
 

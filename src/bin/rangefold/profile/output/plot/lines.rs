@@ -6,7 +6,8 @@ use super::words::separated;
 use crate::profile::options::Options;
 use anyhow::Result;
 use plotters::style::{Color, HSLColor};
-use rangefold::profile::{Row, Series, Statistic, Statistics};
+use rangefold::profile::front::{Series, Statistic};
+use rangefold::profile::{Row, Statistics};
 use std::ops::Range;
 
 const LINE: Colour = Colour(0, 94, 158);
@@ -47,14 +48,15 @@ pub fn curves(options: &Options) -> Vec<Curve> {
         is_area: false,
         figure: Box::new(|found| found.max.float()),
     };
-    let percentiles = options.stats.iter().enumerate().filter_map(|(index, stat)| {
-        let Statistic::Quantile(share) = stat.value else { return None };
-        Some(Curve {
-            name: stat.text.clone(),
-            colour: percentile_colour(share),
-            is_area: false,
-            figure: Box::new(move |found| found.more[index].float()),
-        })
+    let shares = options.stats.iter().filter_map(|stat| match stat.value {
+        Statistic::Quantile(share) => Some((&stat.text, share)),
+        _ => None,
+    });
+    let percentiles = shares.enumerate().map(|(index, (name, share))| Curve {
+        name: name.clone(),
+        colour: percentile_colour(share),
+        is_area: false,
+        figure: Box::new(move |found| found.quantiles[index].float()),
     });
     [mean]
         .into_iter()

@@ -9,11 +9,13 @@ mod words;
 
 use super::Report;
 use crate::profile::study::Study;
-use crate::profile::time::DAY;
 use anyhow::{Context, Result};
 use canvas::{fitted, Align, Canvas, ALARM, INK, LETTER};
 use frame::Frame;
-use rangefold::profile::{Answer, Axis, Cycle, Row, Series, Statistics};
+use rangefold::profile::front::time::DAY;
+use rangefold::profile::front::Series;
+use rangefold::profile::{Answer, Axis, Cycle, Row, Statistics};
+use std::cmp::Reverse;
 use std::ops::Range;
 
 const MOST_PANELS: usize = 12;
@@ -35,7 +37,7 @@ struct Panel<'a> {
 
 struct Plot<'a> {
     study: &'a Study<'a>,
-    axis: &'a Axis,
+    answer: &'a Answer<'a>,
     /// In order of name.
     panels: Vec<Panel<'a>>,
     window: Range<i64>,
@@ -61,7 +63,7 @@ fn panels<'a>(answer: &'a Answer) -> Vec<Panel<'a>> {
     for series in answer.series() {
         let Row { group, span: window, statistics, .. } = series.whole();
         panels.extend(statistics.map(|whole| Panel { group, series, window, whole }));
-        panels.sort_by(|a, b| b.whole.max.float().total_cmp(&a.whole.max.float()));
+        panels.sort_by_key(|panel| Reverse(panel.whole.max));
         panels.truncate(MOST_PANELS);
     }
     panels.sort_by_key(|panel| panel.group);
@@ -93,7 +95,7 @@ impl<'a> Plot<'a> {
         let is_alone = panels.len() == 1;
         Ok(Self {
             study,
-            axis: answer.axis(),
+            answer,
             columns: if panels.len() > 3 { 2 } else { 1 },
             panel_height: if is_alone { 294 } else { 133 },
             level_ticks: ticks::levels(low, high, if is_alone && !is_heat_map { 7 } else { 4 }),
@@ -128,13 +130,16 @@ impl<'a> Plot<'a> {
             (first.x.start, 20),
             22,
         )?;
-        if self.panels.len() < study.groups.len() {
-            let note =
-                format!("the {} highest of {} groups", self.panels.len(), study.groups.len());
+        if self.panels.len() < self.answer.group_count() {
+            let note = format!(
+                "the {} highest of {} groups",
+                self.panels.len(),
+                self.answer.group_count()
+            );
             canvas.text(&note, (first.x.start, LEGEND), Align::Left, INK)?;
         }
         canvas.text(
-            &words::position_axis(self.axis, study.options),
+            &words::position_axis(self.answer.axis(), study.options),
             ((first.x.start + RIGHT) / 2, height - 14),
             Align::Center,
             INK,
@@ -167,8 +172,8 @@ impl<'a> Plot<'a> {
             canvas.dot((frame.x_of(whole.max_at), frame.y_of(whole.max.float())), ALARM)?;
         }
 
-        let (peak, y) = (words::peak(self.axis, whole, &self.window), frame.y.start - 13);
-        let name = words::group(self.study.groups.names(*group));
+        let (peak, y) = (words::peak(self.answer.axis(), whole, &self.window), frame.y.start - 13);
+        let name = words::group(self.answer.keys(*group));
         canvas.heading(
             &fitted(&name, frame.width() - LETTER * peak.len() as i32),
             (frame.x.start, y),
@@ -176,7 +181,7 @@ impl<'a> Plot<'a> {
         )?;
         canvas.text(&peak, (frame.x.end, y), Align::Right, INK)?;
 
-        let axis = if options.cycle.is_some() { &Axis::Clock } else { self.axis };
+        let axis = if options.cycle.is_some() { &Axis::Clock } else { self.answer.axis() };
         for (position, label) in ticks::positions(axis, &frame.span, frame.width())? {
             let (x, y) = (frame.x_of(position), frame.y.end);
             canvas.line([(x, y), (x, y + 4)], INK, 1)?;

@@ -2,10 +2,11 @@
 
 use super::canvas::LETTER;
 use super::words::separated;
-use crate::profile::time::{local, DAY, HOUR, MINUTE, SECOND};
 use anyhow::Result;
 use jiff::tz::TimeZone;
-use rangefold::profile::{Axis, Decimal, Fixed, Step};
+use rangefold::profile::front::bucket_edges;
+use rangefold::profile::front::time::{local, DAY, HOUR, MINUTE, SECOND};
+use rangefold::profile::{Axis, Fixed, Step};
 use std::ops::Range;
 
 /// 1, 2, 5, 10 and so on, up to so many digits.
@@ -16,7 +17,7 @@ fn round_numbers(digits: u32) -> impl Iterator<Item = i64> {
 /// From short to long.
 fn steps(axis: &Axis) -> Vec<Step> {
     if let &Axis::Numbers { places } = axis {
-        let step = |digits| Step::Number(Fixed { digits, places: places as u64 });
+        let step = |digits: i64| Step::Number(Fixed { digits: digits.into(), places });
         return round_numbers(19).map(step).collect();
     }
     let sixtieths =
@@ -58,7 +59,9 @@ pub fn positions(axis: &Axis, span: &Range<i64>, width: i32) -> Result<Vec<(i64,
         span.end.abs_diff(span.start).div_ceil(step.usual_len() as u64) <= most as u64
     };
     let step = steps.iter().copied().find(has_room).unwrap_or(steps[steps.len() - 1]);
-    Ok(axis.edges(step, span.clone())?.map(|edge| (edge, label(axis, step, edge))).collect())
+    Ok(bucket_edges(axis, step, span.clone())?
+        .map(|edge| (edge, label(axis, step, edge)))
+        .collect())
 }
 
 /// Round levels from `low` or under to `high` or over, with about `most` gaps. The range holds 0.
@@ -66,15 +69,15 @@ pub fn levels(low: f64, high: f64, most: i32) -> Vec<(f64, String)> {
     let high = if high > low { high } else { low + 1.0 };
     let least = (high - low) / f64::from(most);
     let places = -least.log10().floor() as i32;
-    let is_enough = |&digits: &i128| Decimal { digits, places }.float() >= least;
-    let step = Decimal { digits: [1, 2, 5].into_iter().find(is_enough).unwrap_or(10), places };
+    let is_enough = |&digits: &i128| Fixed { digits, places }.float() >= least;
+    let step = Fixed { digits: [1, 2, 5].into_iter().find(is_enough).unwrap_or(10), places };
     // A level that is a tick, but for a float's last bit, needs none beyond it.
     let (first, last) = ((low / step.float() + 1e-9).floor(), (high / step.float() - 1e-9).ceil());
     let tick = |count: i128| {
-        let level = Decimal { digits: count * step.digits, places };
+        let level = Fixed { digits: count * step.digits, places };
         let label = match level.floor(places.max(0)) {
             Some(digits) if places.abs() < 7 || digits == 0 => {
-                separated(&Decimal { digits, places: places.max(0) }.to_string())
+                separated(&Fixed { digits, places: places.max(0) }.to_string())
             }
             _ => format!("{}e{}", level.digits, -places),
         };

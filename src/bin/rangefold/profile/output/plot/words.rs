@@ -2,9 +2,9 @@
 
 use crate::profile::options::Options;
 use crate::profile::study::Study;
-use crate::profile::time::{local, HOUR};
 use jiff::tz::TimeZone;
-use rangefold::profile::{Axis, Cycle, Statistics};
+use rangefold::profile::front::time::{local, HOUR};
+use rangefold::profile::{Axis, Cycle, Key, Statistics};
 use std::ops::Range;
 use std::path::Path;
 
@@ -47,8 +47,10 @@ pub fn peak(axis: &Axis, found: &Statistics, window: &Range<i64>) -> String {
 }
 
 /// A group's names, with a word for one that is empty.
-pub fn group<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    names.map(|name| if name.is_empty() { "(blank)" } else { name }).collect::<Vec<_>>().join(", ")
+pub fn group(keys: &[Key]) -> String {
+    let names = keys.iter().map(Key::to_string);
+    Vec::from_iter(names.map(|name| if name.is_empty() { "(blank)".to_owned() } else { name }))
+        .join(", ")
 }
 
 /// `number` with a comma between its thousands.

@@ -24,6 +24,9 @@ pub fn save(value: &impl Serialize) -> PyResult<Vec<u8>> {
 }
 
 pub fn restore<T: DeserializeOwned>(bytes: &[u8]) -> PyResult<T> {
-    postcard::from_bytes(bytes)
-        .map_err(|error| PyValueError::new_err(format!("the pickle is damaged: {error}")))
+    postcard::from_bytes(bytes).map_err(damaged)
+}
+
+pub fn damaged(error: postcard::Error) -> PyErr {
+    PyValueError::new_err(format!("the pickle is damaged: {error}"))
 }

@@ -138,4 +138,8 @@ def test_a_window(arguments, window, tmp_path):
     table = stays("aware")
     table.to_csv(tmp_path / "stays.csv", index=False)
     load = rf.load(table, end="left", no_end="open", window=window)
-    assert_same(load.resample("1d"), f"--end left --tz {ZONE} --every 1d {arguments}", tmp_path)
+    assert_same(
+        load.resample("1d"),
+        f"--end left --no-end open --tz {ZONE} --every 1d {arguments}",
+        tmp_path,
+    )

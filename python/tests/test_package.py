@@ -2,6 +2,7 @@ import inspect
 import re
 import subprocess
 import sys
+from importlib import metadata
 from pathlib import Path
 
 import pytest
@@ -43,3 +44,13 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     names = {}
     for example in examples:
         exec(example, names)  # noqa: S102
+
+
+def test_the_wheel_carries_both_licences():
+    carried = {
+        file.name: file.read_text()
+        for file in metadata.files("rangefold")
+        if "LICENSE" in file.name
+    }
+    names = ["LICENSE-APACHE", "LICENSE-MIT"]
+    assert carried == {name: (PROJECT.parent / name).read_text() for name in names}

@@ -64,6 +64,8 @@ def test_numbers_apply_throughout():
 def test_an_open_row_stays_open_over_the_other_s_window():
     early = rf.load(frame((0, None)), no_end="open")
     assert rows((early + rf.load(frame((7, 9)))).steps()) == [(0, 7, 1), (7, 9, 2)]
+    late = rf.load(frame((9, None)), no_end="open")
+    assert rows((late + rf.load(frame((7, 9)))).steps()) == [(7, 10, 1)]
 
 
 def test_a_load_with_no_rows_adds_to_any():

@@ -27,7 +27,7 @@ def types(table):
 
 @pytest.mark.parametrize("unit", ["s", "ms", "us", "ns"])
 def test_times_of_any_unit_keep_their_zone(unit, convert):
-    start, end = at("1969-12-31 23:59:59", "Asia/Tokyo"), at("2024-01-01", "Asia/Tokyo")
+    start, end = at("1969-06-30 23:59:59", "Asia/Tokyo"), at("2024-01-01", "Asia/Tokyo")
     table = frame((start, end)).astype(f"datetime64[{unit}, Asia/Tokyo]")
     table["length"] = table.end - table.start
     for options in [{}, {"duration": "length"}]:
@@ -236,7 +236,8 @@ def test_over_keeps_the_other_columns(convert):
         ("1d", ["D", "1D", timedelta(days=1), pd.Timedelta("24h")]),
         ("1w", ["W", "7D", timedelta(weeks=1)]),
         ("1mo", ["1M", "MS", "ME", np.timedelta64(1, "M")]),
-        ("3mo", ["Q", "3MS"]),
+        ("3mo", ["Q", "3MS", "QE-DEC", pd.offsets.QuarterBegin(startingMonth=1)]),
+        ("1y", ["YE-DEC", pd.offsets.YearBegin(), pd.offsets.YearEnd()]),
     ],
 )
 def test_spellings_of_a_step(ours, others):
@@ -253,11 +254,6 @@ def test_spellings_of_a_step(ours, others):
         (frame((0, 5), (None, None)), {}, "1 row with neither"),
         (frame((0, 5), (1, None), columns="start d"), {"duration": "d"}, "no duration"),
         (frame((0, 5), (3, 3)), {}, "1 row of no length"),
-        (
-            frame((date(2024, 1, 1), date(2024, 1, 2)), (date(2024, 1, 2), date.max)),
-            {},
-            "9999-12-31T00:00:00Z",
-        ),
         (NUMBERS.assign(g=["ICU", "icu "]), {"by": "g"}, "look alike"),
         (NUMBERS.assign(g=[None, "a"]), {"distinct": "g"}, "1 row with no value for distinct"),
         (TIMES.assign(start=at("2024-03-31 02:30")), {"tz": "Europe/Paris"}, "clock change skips"),
@@ -293,6 +289,10 @@ AWARE = TIMES.apply(lambda column: column.dt.tz_localize("UTC"))
         (NUMBERS.assign(w=2**62), {"weight": "w"}, OverflowError, "at 5"),
         (NUMBERS, {"weight": "w", "distinct": "g"}, ValueError, "distinct"),
         (NUMBERS, {"end": "w", "duration": "w"}, ValueError, "not both"),
+        (NUMBERS, {"duration": "w", "inclusive_end": True}, ValueError, "inclusive_end"),
+        (NUMBERS, {"end": NUMBERS.end, "duration": "w"}, TypeError, "end is of type Series.*name"),
+        (NUMBERS, {"by": NUMBERS.columns[3:]}, TypeError, "by is of type Index.*name"),
+        (NUMBERS, {"by": [NUMBERS.g]}, TypeError, "by is of type Series.*name"),
         (NUMBERS, {"no_end": "drop"}, ValueError, "no_end"),
         (NUMBERS, {"no_end": None}, ValueError, "no_end is None"),
         (NUMBERS.assign(start=[None, 1]), {"duration": "w"}, ValueError, "a duration needs one"),

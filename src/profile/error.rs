@@ -1,3 +1,5 @@
+use super::note::quoted;
+use super::terms::Far;
 use std::fmt;
 
 /// Why there is no [`Profile`](super::Profile), or no answer.
@@ -50,6 +52,8 @@ pub enum Error {
 
     /// No window was given, and no row has a time from which to make one.
     NoWindow,
+    /// Some starts, or ends, or both may only stand for none, and no window says that they are meant.
+    FarTimes(Vec<Far>),
     /// The window ends after 9999-12-29.
     PastCalendar,
     /// A step on an axis of times is a bare number.
@@ -70,6 +74,13 @@ pub enum Error {
     BadShare,
     /// The region with this number, from 0, lacks an end, is reversed or lies off the axis.
     BadRegion(usize),
+    /// Some groups of the regions match the profile's only if `chr`, or letter case, is ignored.
+    NearRegions {
+        /// How many.
+        count: usize,
+        /// One of them, and the profile's name for it.
+        names: [String; 2],
+    },
     /// The answer would have more than 10^7 rows.
     TooManyRows,
     /// A cycle would fold more than 10^7 buckets of a group, or 10^9 in all.
@@ -96,6 +107,8 @@ impl fmt::Display for Error {
             Self::DifferentKinds { column, kinds: [a, b] } => return write!(f, "column '{column}' has {a} in one table and {b} in the other; convert one, so that their groups can match"),
             Self::TooManyCopies => "a level with no groups is copied for each group of the other, and the copies would pass the limit of 5·10^7 times; round its times, or take fewer groups at once",
             Self::NoWindow => "no row has a time, so there is no window",
+            Self::FarTimes(all) => return f.write_str(&Vec::from_iter(all.iter().map(Far::to_string)).join("; and ")),
+            Self::NearRegions { count, names: [theirs, ours] } => return write!(f, "{count} of the regions' names would match the rows' only if \"chr\" or letter case were ignored, such as {} for {}; rename them on one side", quoted(theirs), quoted(ours)),
             Self::PastCalendar => "the window must end by 9999-12-29",
             Self::NeedsUnit => "the rows have times, so a step needs a unit, such as 15m",
             Self::NeedsNumber => "the rows have plain numbers, so a step is one too",

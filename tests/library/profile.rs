@@ -164,3 +164,24 @@ fn what_does_not_fit_is_an_error() {
         .map(|key| one(0, 4, 1).by("ward", [key]).build(Axis::NUMBERS).unwrap());
     assert!(matches!(numbered.plus(&named), Err(Error::DifferentKinds { .. })));
 }
+
+#[test]
+fn far_times_are_judged_on_the_whole_of_a_sum() {
+    let years = |spans: &[(i16, i16)]| {
+        let at = |year: i16| format!("{year}-01-01T00:00Z").parse::<Timestamp>().unwrap();
+        let intervals: Intervals = spans.iter().map(|&(start, end)| at(start)..at(end)).collect();
+        intervals.build(Axis::Time(TimeZone::UTC)).unwrap()
+    };
+    let is_far = |profile: &Profile| {
+        matches!(profile.ask(Question::new(Periods::Whole)), Err(Error::FarTimes(_)))
+    };
+    let (near, lone) = (years(&[(2020, 2021)]), years(&[(2020, 2999)]));
+    let (sum, difference) = (near.plus(&lone).unwrap(), near.minus(&lone).unwrap());
+    assert!(!is_far(&near) && !is_far(&lone) && is_far(&sum) && is_far(&difference));
+    assert!(!is_far(&sum.plus(&years(&[(2990, 2995)])).unwrap()));
+    #[cfg(feature = "serde")]
+    assert!(is_far(&postcard::from_bytes(&postcard::to_allocvec(&difference).unwrap()).unwrap()));
+
+    let early = years(&[(1970, 2021)]);
+    assert!(is_far(&early) && !is_far(&early.plus(&years(&[(1975, 1976)])).unwrap()));
+}

@@ -41,16 +41,12 @@ class Answer:
 
 
 def ask(profile: _core.Profile, scale: Scale, by: Groups, question: Question) -> Answer:
-    found = profile.ask(question, scale)
+    found = profile.ask(question, scale, scale.offsets)
     check_names(name for name, _, _ in found["columns"])
-    figures = {
-        name: np.array(cells, str)
-        if isinstance(cells, list)
-        else cells.view("M8[us]")
-        if has_times
-        else cells
-        for name, has_times, cells in found["columns"]
-    }
+    figures = {}
+    for name, has_times, cells in found["columns"]:
+        array = np.array(cells, str) if isinstance(cells, list) else cells
+        figures[name] = array.view("M8[us]") if has_times else array
     missing = None
     if found["empty"]:
         missing = np.zeros(len(found["groups"]), bool)

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import MAXYEAR, MINYEAR, date, timedelta
 from decimal import Decimal
+from math import gcd
 from numbers import Integral
 from typing import Any, Literal
 
@@ -11,7 +12,7 @@ import narwhals.stable.v2 as nw
 import numpy as np
 from numpy.typing import NDArray
 
-from ._libraries import Library
+from ._libraries import Library, as_printed
 from ._times import EPOCH, is_aware
 
 Kind = Literal["numbers", "times", "durations"]
@@ -33,6 +34,8 @@ class Column:
     nanoseconds: int | None = None
     # A name or a tzinfo, if the times are aware.
     zone: object = None
+    # If they are in several zones: the greatest count of seconds that divides their offsets.
+    offsets: int = 0
 
     @property
     def is_aware(self) -> bool:
@@ -85,6 +88,8 @@ def of_series(series: nw.Series[Any], library: Library) -> Column:
     cells = series.to_list()
     for row in np.flatnonzero(series.is_null().to_numpy()).tolist():
         cells[row] = None
+    if dtype == nw.Categorical:
+        cells = as_printed(cells, library.factorize(series.to_native())[1])
     return of_cells(name, cells)
 
 
@@ -136,10 +141,13 @@ def of_cells(name: str, cells: Sequence[Any]) -> Column:
         return of_array(name, np.array(days, "int64").view("M8[D]"))
     if all(map(is_aware, present)):
         elapsed = np.array([None if cell is None else cell - EPOCH for cell in cells], "m8[us]")
+        column = of_array(name, elapsed.view("M8[us]"))
+        real = [cell for cell in present if MINYEAR < cell.year < MAXYEAR] or present
+        if len({str(cell.tzinfo) for cell in real}) == 1:
+            return replace(column, zone=real[0].tzinfo)
         # Offsets that were read from text differ with the season, and make no one zone.
-        is_one = len({str(cell.tzinfo) for cell in present}) == 1
-        zone = present[0].tzinfo if is_one else "UTC"
-        return replace(of_array(name, elapsed.view("M8[us]")), zone=zone)
+        offsets = {int(cell.utcoffset().total_seconds()) for cell in real}
+        return replace(column, zone="UTC", offsets=gcd(*offsets))
     are_times = all(isinstance(cell, (date, np.datetime64)) for cell in samples)
     if are_times and not any(map(is_aware, present)):
         return of_array(name, np.array(cells, "M8[us]"))

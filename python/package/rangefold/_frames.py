@@ -40,7 +40,15 @@ class Frame:
 
     def columns(self, names: list[str], library: Library) -> dict[str, Native]:
         """As columns of `library`."""
-        if library.name == self.library.name or not names:
+        if library.name == self.library.name:
             return {name: self.native(name) for name in names}
-        adopted = library.adopt(self.frame.drop([name for name in self.names if name not in names]))
-        return {name: adopted[name] for name in names}
+        return {name: library.adopt(self.series(name)) for name in names}
+
+
+def check_are_names(**arguments: object) -> None:
+    for argument, value in arguments.items():
+        if hasattr(value, "__len__") and not isinstance(value, (str, bytes, tuple)):
+            raise TypeError(
+                f"{argument} is of type {type(value).__name__}; expected a column's name, such as "
+                '"ward", and not the column itself. Several names, for by, go in a list.'
+            )

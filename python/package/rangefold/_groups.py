@@ -9,9 +9,9 @@ import numpy as np
 
 from ._columns import is_number, plain
 from ._frames import Frame
-from ._keys import exact
-from ._libraries import Indexes, Library, Native
-from ._times import in_one_zone, unambiguous
+from ._keys import exact, is_zoned, nanoseconds_of
+from ._libraries import Indexes, Library, Native, as_printed
+from ._times import in_one_zone, unambiguous, zone_of
 
 # For each column, its value in each group, with `None` for a missing one.
 Keys = Sequence[list[Any]]
@@ -61,8 +61,11 @@ class Groups:
 
     def columns(self, keys: Keys, library: Library, rows: Indexes) -> Iterator[tuple[str, Native]]:
         for name, dtype, values in zip(self.names, self.dtypes, keys):
-            values = in_one_zone(of_one_type(values) if dtype is None else values)
-            yield name, library.take(library.of_list(values, dtype), rows)
+            column = of_fine_times(values, library)
+            if column is None:
+                values = in_one_zone(of_one_type(values) if dtype is None else values)
+                column = library.of_list(values, dtype)
+            yield name, library.take(column, rows)
 
 
 UNGROUPED = Groups((), (), has_keys=False)
@@ -74,7 +77,8 @@ def split(frame: Frame, names: tuple[str, ...]) -> tuple[Groups, list[Coded]]:
         column = frame.native(name)
         codes, different = library.factorize(column)
         values, dtype = library.to_list(different)
-        order = library.declared_order(column)
+        values = as_printed(values, different)
+        order = as_printed(library.declared_order(column), different)
         dtypes.append(dtype)
         columns.append(Coded(str(name), order, [*map(unambiguous, values)], plain(codes, "intp")))
     return Groups(names, tuple(dtypes), bool(names)), columns
@@ -93,3 +97,26 @@ def of_one_type(values: list[Any]) -> list[Any]:
     elif all(exact(float(number)) == number for number in numbers):
         convert = float
     return [None if value is None else convert(exact(value)) for value in values]
+
+
+def of_fine_times(values: list[Any], library: Library) -> Native | None:
+    """A column of times or durations, if some have nanoseconds that `of_list` would lose."""
+    samples = {type(value): value for value in values if value is not None}.values()
+    is_fine = any(
+        is_zoned(one)
+        or isinstance(one, (np.datetime64, np.timedelta64))
+        or (library.name != "pandas" and hasattr(one, "asm8") and one.unit == "ns")
+        for one in samples
+    )
+    kinds = {timed and timed[0] for timed in map(nanoseconds_of, samples)}
+    if not is_fine or len(kinds) > 1:
+        return None
+    counts = np.array([timed[1] if timed else 0 for timed in map(nanoseconds_of, values)], "int64")
+    missing = np.array([value is None for value in values])
+    column = library.of_array(
+        counts.view("m8[ns]" if kinds == {"durations"} else "M8[ns]"), missing
+    )
+    if kinds != {"aware times"}:
+        return column
+    one = max(samples, key=is_zoned)
+    return library.in_zone(column, zone_of(one[1] if is_zoned(one) else one.tzinfo))

@@ -20,16 +20,32 @@ BEYOND = "1e32000"
 def rank_of(value: Any) -> Rank:
     if is_number(value) or isinstance(value, np.bool_):
         return rank_of_number(exact(value))
+    if timed := nanoseconds_of(value):
+        return timed[0], str(timed[1]), []
+    if isinstance(value, date):
+        return "dates", str(value.toordinal()), []
+    return "text" if isinstance(value, str) else type(value).__name__, "0", parts_of(value)
+
+
+def nanoseconds_of(value: Any) -> tuple[str, int] | None:
+    """The kind of a time, and how long after 1970 began it is; or the length of a duration."""
     if isinstance(value, datetime):
         kind, epoch = ("aware", EPOCH) if is_aware(value) else ("naive", NAIVE_EPOCH)
         since = datetime.__sub__(value, epoch) // MICROSECOND
-        return f"{kind} times", str(1000 * since + getattr(value, "nanosecond", 0)), []
-    if isinstance(value, date):
-        return "dates", str(value.toordinal()), []
+        return f"{kind} times", 1000 * since + getattr(value, "nanosecond", 0)
     if isinstance(value, timedelta):
-        nanoseconds = 1000 * int(value // MICROSECOND) + getattr(value, "nanoseconds", 0)
-        return "durations", str(nanoseconds), []
-    return "text" if isinstance(value, str) else type(value).__name__, "0", parts_of(value)
+        return "durations", 1000 * int(value // MICROSECOND) + getattr(value, "nanoseconds", 0)
+    if is_zoned(value):
+        return "aware times", int(value[0].astype("int64"))
+    if isinstance(value, (np.datetime64, np.timedelta64)):
+        kind = "naive times" if value.dtype.kind == "M" else "durations"
+        return kind, int(value.astype(f"{value.dtype.kind}8[ns]").astype("int64"))
+    return None
+
+
+def is_zoned(value: object) -> bool:
+    """Whether it is one of NumPy's times with its zone, as `finely` gives those."""
+    return type(value) is tuple and [*map(type, value)] == [np.datetime64, str]
 
 
 def exact(number: Any) -> Decimal:

@@ -8,18 +8,21 @@ import narwhals.stable.v2 as nw
 import numpy as np
 from numpy.typing import NDArray
 
-from ._times import Zone, tzinfo_of
+from ._times import Zone, tzinfo_of, unambiguous
 
 # A table or a column of one of them.
 Native = Any
 Indexes = NDArray[np.intp]
 
+# The version of PyArrow.
+FIRST_TO_CAST_VIEWS = 18
+
 
 class Library(Protocol):
     name: str
 
-    def adopt(self, frame: nw.DataFrame[Any]) -> Native:
-        """The table of any library, as one of this."""
+    def adopt(self, series: nw.Series[Any]) -> Native:
+        """The column of any library, as one of this."""
 
     def zone(self, column: Native) -> object:
         """That of a column of aware times."""
@@ -52,13 +55,21 @@ class Pandas:
     def __init__(self) -> None:
         self.pd = import_module(self.name)
 
-    def adopt(self, frame: nw.DataFrame[Any]) -> Native:
-        return frame.to_pandas()
+    def adopt(self, series: nw.Series[Any]) -> Native:
+        column = series.to_arrow()
+        # NumPy's types would make floats of the integers beside a null.
+        if series.dtype.is_nested():
+            return column.to_pandas(types_mapper=self.pd.ArrowDtype)
+        if series.dtype.is_integer() and column.null_count:
+            return column.to_pandas(types_mapper=self.pd.ArrowDtype).astype(str(series.dtype))
+        return column.to_pandas()
 
     def zone(self, column: Native) -> object:
         return column.dt.tz
 
     def factorize(self, column: Native) -> tuple[Indexes, Native]:
+        if column.dtype == object and self.pd.api.types.infer_dtype(column) == "datetime":
+            column = self.pd.Series([*map(unambiguous, column)], dtype=object)
         codes, values = self.pd.factorize(column)
         return codes, self.pd.Series(values, dtype=column.dtype)
 
@@ -72,6 +83,9 @@ class Pandas:
         return list(column.dtype.categories) if getattr(column.dtype, "ordered", False) else []
 
     def of_list(self, values: Sequence[object], dtype: object) -> Native:
+        if isinstance(dtype, self.pd.CategoricalDtype) and dtype.categories.dtype.kind == "f":
+            # Its categories may be narrower than Python's floats.
+            return self.pd.Series(values, dtype=dtype.categories.dtype).astype(dtype)
         if dtype is not None:
             return self.pd.Series(values, dtype=dtype)
         # Beside a missing one, a plain series would make floats of integers.
@@ -102,13 +116,17 @@ class Polars:
     def __init__(self) -> None:
         self.pl = import_module(self.name)
 
-    def adopt(self, frame: nw.DataFrame[Any]) -> Native:
-        return frame.to_polars()
+    def adopt(self, series: nw.Series[Any]) -> Native:
+        return series.to_polars()
 
     def zone(self, column: Native) -> object:
         return column.dtype.time_zone
 
     def factorize(self, column: Native) -> tuple[Indexes, Native]:
+        if column.dtype.is_decimal():
+            # Older versions cannot tell decimals apart.
+            codes, texts = self.factorize(column.cast(self.pl.String))
+            return codes, texts.cast(column.dtype)
         column = column.fill_nan(None) if column.dtype.is_float() else column
         values = column.drop_nulls().unique()
         if values.is_empty():
@@ -118,7 +136,10 @@ class Polars:
         return codes.to_numpy(), values
 
     def to_list(self, column: Native) -> tuple[list[Any], object]:
-        return column.to_list(), column.dtype
+        fine = None
+        if getattr(column.dtype, "time_unit", None) == "ns":
+            fine = finely(column.to_numpy(), getattr(column.dtype, "time_zone", None))
+        return fine or column.to_list(), column.dtype
 
     def declared_order(self, column: Native) -> list[Any]:
         return list(column.dtype.categories) if column.dtype == self.pl.Enum else []
@@ -128,7 +149,9 @@ class Polars:
 
     def of_array(self, array: NDArray[Any], missing: NDArray[np.bool_] | None) -> Native:
         column = self.pl.Series(array)
-        return column if missing is None else column.set(self.pl.Series(missing), None)
+        if missing is None:
+            return column
+        return self.pl.select(self.pl.when(self.pl.Series(~missing)).then(column)).to_series()
 
     def in_zone(self, times: Native, zone: Zone) -> Native:
         if isinstance(zone, int):
@@ -150,8 +173,8 @@ class PyArrow:
     def __init__(self) -> None:
         self.pa, self.pc = import_module(self.name), import_module("pyarrow.compute")
 
-    def adopt(self, frame: nw.DataFrame[Any]) -> Native:
-        return frame.to_arrow()
+    def adopt(self, series: nw.Series[Any]) -> Native:
+        return series.to_arrow()
 
     def zone(self, column: Native) -> object:
         return column.type.tz
@@ -160,14 +183,18 @@ class PyArrow:
         if self.pa.types.is_dictionary(column.type):
             # Each chunk may have a dictionary of its own.
             chunks = [self.take(chunk.dictionary, chunk.indices) for chunk in column.chunks]
-            column = self.pa.chunked_array(chunks, self._without_views(column.type.value_type))
-        column = column.cast(self._without_views(column.type))
+            column = self.pa.chunked_array(chunks, self._plain_type(column.type.value_type))
+        column = self._without_views(column)
         values = column.unique()
         values = values.filter(self.pc.invert(values.is_null(nan_is_null=True)))
         return self.pc.index_in(column, values).fill_null(-1).to_numpy(), values
 
     def to_list(self, column: Native) -> tuple[list[Any], object]:
-        return column.to_pylist(), column.type
+        fine, types = None, self.pa.types
+        is_timed = types.is_timestamp(column.type) or types.is_duration(column.type)
+        if is_timed and column.type.unit == "ns":
+            fine = finely(np.asarray(column), getattr(column.type, "tz", None))
+        return fine or column.to_pylist(), column.type
 
     def declared_order(self, column: Native) -> list[Any]:
         chunks = column.chunks if getattr(column.type, "ordered", False) else []
@@ -185,18 +212,40 @@ class PyArrow:
         if isinstance(zone, int):
             hours, minutes = divmod(abs(zone) // 60, 60)
             zone = f"{'-' if zone < 0 else '+'}{hours:02}:{minutes:02}"
-        return times.cast(self.pa.timestamp("us", zone))
+        return times.cast(self.pa.timestamp(times.type.unit, zone))
 
     def take(self, column: Native, rows: Indexes) -> Native:
-        return column.cast(self._without_views(column.type)).take(rows)
+        return self._without_views(column).take(rows)
 
     def table(self, columns: dict[str, Native]) -> Native:
         return self.pa.table(columns)
 
-    def _without_views(self, dtype: object) -> object:
+    def _without_views(self, column: Native) -> Native:
         """Polars hands over its text as views, which few of PyArrow's functions take."""
+        plain = self._plain_type(column.type)
+        if plain == column.type or int(self.pa.__version__.split(".")[0]) >= FIRST_TO_CAST_VIEWS:
+            return column.cast(plain)
+        return self.pa.array(column.to_pylist(), plain)
+
+    def _plain_type(self, dtype: object) -> object:
         plain = {"string_view": self.pa.large_string(), "binary_view": self.pa.large_binary()}
         return plain.get(str(dtype), dtype)
+
+
+def as_printed(values: list[Any], different: Native) -> list[Any]:
+    """A narrow float is the decimal that it prints as. `different` is a column of their type."""
+    first = next((value for value in values if value is not None), None)
+    dtype = np.asarray(different).dtype if isinstance(first, (float, np.floating)) else None
+    if dtype is None or dtype.kind != "f" or dtype.itemsize >= 8:
+        return values
+    return [None if value is None else float(str(dtype.type(value))) for value in values]
+
+
+def finely(times: NDArray[Any], zone: str | None) -> list[Any] | None:
+    """If Python's own types would lose their nanoseconds: NumPy's values, each with any zone."""
+    if not (times.view("int64") % 1000).any():
+        return None
+    return [(time, zone) if zone else time for time in times]
 
 
 LIBRARIES: dict[str, type[Library]] = {"pandas": Pandas, "polars": Polars, "pyarrow": PyArrow}

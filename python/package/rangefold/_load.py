@@ -3,17 +3,28 @@
 from collections.abc import Sequence
 from dataclasses import astuple, replace
 from datetime import tzinfo
+from math import gcd
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import numpy as np
 
 from . import _answers, _core, _groups, _reading
 from ._columns import is_number, text_of
-from ._frames import Frame
+from ._frames import Frame, check_are_names
 from ._groups import UNGROUPED, Groups
 from ._libraries import LIBRARIES, Native
 from ._notes import counted, tell
-from ._questions import Number, Question, Stats, Step, Thresholds, stats_of, step_of, thresholds_of
+from ._questions import (
+    Number,
+    Question,
+    Stats,
+    Step,
+    Thresholds,
+    length_of,
+    stats_of,
+    step_of,
+    thresholds_of,
+)
 from ._reading import Rows, Scale, Table
 
 if TYPE_CHECKING:
@@ -31,6 +42,7 @@ def load(
     end: str = "end",
     *,
     duration: str | None = None,
+    inclusive_end: bool = False,
     weight: str | None = None,
     by: str | Sequence[str] | None = None,
     distinct: str | None = None,
@@ -45,20 +57,28 @@ def load(
         frame: A pandas, Polars or PyArrow table. Answers are tables of the same library.
         start, end: Columns of numbers, or else of dates or datetimes.
         duration: A column of timedeltas, or of numbers beside numeric starts, in place of `end`.
+        inclusive_end: The end's whole day, or its integer, counts too.
         weight: A column of numbers, in place of 1 a row. Decimals are summed exactly.
         by: One or more columns, for a level of each group of their values.
         distinct: A column whose equal values count once while they overlap, within a group.
         tz: The zone of buckets and answers, and the clock that naive times are on.
         window: `(start, end)`, which clips every answer. Either may be `None`.
         no_start, no_end: A row that lacks one is an "error", is left out ("skip"), or runs on
-            without limit ("open").
+            without limit ("open"). An end that is infinite, or in the year 9999, is always open.
 
     Raises:
-        ValueError: For a bad row, with its position and column.
+        ValueError: For a bad row, with its position and column. A question raises it for times
+            that lie so far from all others that they may only stand for none.
 
     Warns:
         Note: Of whatever was assumed, or looks like a mistake.
     """
+    names = tuple(by) if isinstance(by, (list, tuple)) else () if by is None else (by,)
+    check_are_names(start=start, end=end, duration=duration, weight=weight, distinct=distinct)
+    for name in names:
+        check_are_names(by=name)
+    if duration is not None and inclusive_end:
+        raise ValueError("inclusive_end is for ends, so it cannot go with duration")
     if duration is not None and end != "end":
         raise ValueError("pass either end or duration, and not both")
     if distinct is not None and weight is not None:
@@ -71,15 +91,15 @@ def load(
     weights = None if weight is None else source.column(weight)
     bounds = _reading.window_of(window)
     scale = _reading.scale_of(starts, ends, duration is not None, weights, bounds, tz)
+    if inclusive_end:
+        scale.need_clock("an inclusive end's day")
 
-    names = tuple(by) if isinstance(by, (list, tuple)) else () if by is None else (by,)
     _answers.check_names([*names, "start", "end"])
     groups, coded = _groups.split(source, names)
     tags = None if distinct is None else _reading.tags_of(source, distinct)
     rows = Rows(starts, ends, coded, weights, tags)
-    profile = _core.Profile.build(
-        Table(scale.zone, rows, duration is not None, bounds, no_start, no_end)
-    )
+    table = Table(rows, duration is not None, bool(inclusive_end), bounds, no_start, no_end)
+    profile = _core.Profile.build(table, scale.zone)
     tell(note for column in coded for note in column.lookalikes())
     groups = replace(groups, has_keys=bool(names and profile.group_count()))
     # The core knows a zone in any case, and has its proper name.
@@ -140,7 +160,9 @@ class Load:
         """Returns a row for each interval of the table `regions`, with that table's other columns.
 
         If it has every `by` column, a region is asked of its own group, and otherwise of all.
+        Between pandas tables, each row keeps its region's index.
         """
+        check_are_names(start=start, end=end)
         source = Frame(regions, "regions")
         starts, ends = source.column(start), source.column(end)
         for column in (starts, ends):
@@ -154,7 +176,10 @@ class Load:
             answer = replace(answer, by=self._by.joined(theirs if is_own else theirs.untyped()))
         library = LIBRARIES[self._library]()
         others = [name for name in source.names if name not in {start, end, *names}]
-        return answer.table(library, source.columns(others, library))
+        table = answer.table(library, source.columns(others, library))
+        if self._library == source.library.name == "pandas":
+            table.index = regions.index.take(answer.regions)
+        return table
 
     def episodes(
         self,
@@ -173,8 +198,8 @@ class Load:
             "episodes",
             stats_of(stats),
             thresholds_of(above),
-            merge=None if merge is None else step_of("merge", merge),
-            min_length=None if min_length is None else step_of("min_length", min_length),
+            merge=length_of("merge", merge),
+            min_length=length_of("min_length", min_length),
         )
         return self._table(question)
 
@@ -234,6 +259,7 @@ class Load:
                 own.whole_positions for own in timed or (self._scale, other._scale)
             ),
             whole_levels=all(own.whole_levels for own in filled),
+            offsets=gcd(*(own.offsets for own in timed)),
         )
         profile = ours.minus(theirs) if subtracts else ours.plus(theirs)
         by = self._by.joined(other._by if other._library == self._library else other._by.untyped())
@@ -274,8 +300,7 @@ class Load:
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         _core.check_version(state[0], PICKLE_VERSION)
         _, saved, scale, (by, keys), library = state
-        self._profile = _core.Profile.restore(
-            saved, [(str(name), order) for name, order in by], keys
-        )
+        columns = [(str(name), order) for name, order in by]
+        self._profile = _core.Profile.restore(saved, scale[0], columns, keys)
         self._by = Groups(tuple(name for name, _ in by), (None,) * len(by), bool(by and keys))
         self._scale, self._library = Scale(*scale), library

@@ -30,8 +30,9 @@ PANDAS_UNITS = {
         ("d D", (1, "d")),
         ("w W W-SUN", (1, "w")),
         ("M MS ME", (1, "mo")),
-        ("Q QS QE", (3, "mo")),
-        ("Y YS YE A AS", (1, "y")),
+        ("Q QS QE QS-JAN QS-APR QS-JUL QS-OCT", (3, "mo")),
+        ("Q-DEC Q-MAR Q-JUN Q-SEP QE-DEC QE-MAR QE-JUN QE-SEP", (3, "mo")),
+        ("Y YS YE A AS YS-JAN AS-JAN Y-DEC YE-DEC A-DEC", (1, "y")),
     ]
     for spelling in spellings.split()
 }
@@ -85,6 +86,12 @@ def step_of(argument: str, step: Step) -> str:
     if is_number(step):
         return format(Decimal(text_of(step)), "f")
     raise TypeError(f"{argument} is {step!r}; expected text such as '15m', a timedelta or a number")
+
+
+def length_of(argument: str, length: Step | None) -> str | None:
+    """One of 0 asks for nothing."""
+    step = "0" if length is None else step_of(argument, length)
+    return None if re.fullmatch(r"0+(\.0*)?(us|ms|s|m|h|d|w)?", step) else step
 
 
 def respelled(step: str) -> str:

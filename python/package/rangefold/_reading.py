@@ -24,6 +24,8 @@ class Scale:
     is_aware: bool
     whole_positions: bool
     whole_levels: bool
+    # Those of `Column`, if UTC only stands in for a zone that nothing names.
+    offsets: int = 0
 
     def __str__(self) -> str:
         if self.zone is None:
@@ -48,6 +50,15 @@ class Scale:
                 f"column {column.name!r} has aware times, and the load has naive ones; "
                 "pass tz to load, to say whose clock those are on"
             )
+        if column.kind == "times" and not (column.is_aware or column.has_only_nat):
+            self.need_clock(f"column {column.name!r}, which has naive times,")
+
+    def need_clock(self, subject: str) -> None:
+        if self.offsets:
+            raise ValueError(
+                f"the times have several offsets from UTC, so the clock of {subject} is unknown; "
+                'pass tz to load, which may be "UTC"'
+            )
 
 
 @dataclass(frozen=True)
@@ -62,9 +73,9 @@ class Rows:
 
 @dataclass(frozen=True)
 class Table:
-    zone: Zone | None
     rows: Rows
     are_durations: bool
+    inclusive_end: bool
     window: Window
     no_start: str
     no_end: str
@@ -85,14 +96,16 @@ def scale_of(
     elif starts.has_only_nat and ends.kind and not (are_durations or ends.has_only_nat):
         starts = replace(starts, kind=None, zone=None, is_whole=True)
     positions = [starts, *([] if are_durations else [ends]), *filter(None, window)]
-    zone, is_aware = zone_for(next((column for column in positions if column.kind), None), tz)
+    first = next((column for column in positions if column.kind), None)
+    zone, is_aware = zone_for(first, tz)
+    offsets = first.offsets if first and tz is None else 0
     if tz is None and starts.kind == ends.kind == "times" and starts.is_aware != ends.is_aware:
         raise ValueError(
             f"of the columns {starts.name!r} and {ends.name!r}, only one has aware times; "
             "pass tz, to say whose clock the other is on"
         )
     whole_levels = weights is None or weights.is_whole
-    scale = Scale(zone, is_aware, starts.is_whole and ends.is_whole, whole_levels)
+    scale = Scale(zone, is_aware, starts.is_whole and ends.is_whole, whole_levels, offsets)
     for column in positions:
         scale.admit(column)
     if are_durations:

@@ -1,7 +1,10 @@
 """Instants and zones, as the core takes them."""
 
 import re
+import zoneinfo
 from datetime import datetime, timedelta, timezone, tzinfo
+from importlib import resources
+from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -58,3 +61,15 @@ def tzinfo_of(zone: Zone) -> tzinfo:
     if zone == "UTC":
         return timezone.utc
     return ZoneInfo(zone) if isinstance(zone, str) else timezone(timedelta(seconds=zone))
+
+
+def rules_of(name: str) -> bytes | None:
+    """The file that zoneinfo reads for a zone, if it knows the name."""
+    try:
+        ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        return None
+    for folder in zoneinfo.TZPATH:
+        if (path := Path(folder, name)).is_file():
+            return path.read_bytes()
+    return resources.files("tzdata").joinpath(f"zoneinfo/{name}").read_bytes()

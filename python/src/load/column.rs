@@ -8,6 +8,8 @@ use pyo3::prelude::*;
 use rangefold::profile::front::{Clock, Duration, End, Moment, Weight, Zone};
 use rangefold::profile::{Axis, Fixed};
 
+const DAY_NANOSECONDS: i64 = 86_400_000_000_000;
+
 #[derive(FromPyObject)]
 enum Array<'py> {
     Signed(PyReadonlyArray1<'py, i64>),
@@ -63,7 +65,7 @@ impl Source<'_> {
         let clock = Clock {
             time: 0,
             zone: if is_instant { Zone::Offset(0) } else { Zone::Unstated },
-            is_stated: !matches!(values, Values::Times(_, 86_400_000_000_000..)),
+            is_stated: !matches!(values, Values::Times(_, DAY_NANOSECONDS..)),
         };
         let timing = if let Axis::Time(zone) = axis { Some((zone, clock)) } else { None };
         Ok(Column { name: &self.name, rows, values, missing, timing })
@@ -73,7 +75,11 @@ impl Source<'_> {
 impl Column<'_> {
     #[cold]
     pub fn bad(&self, row: usize, cause: Cause) -> PyErr {
-        PyValueError::new_err(format!("row {row}, column '{}': {cause}", self.name))
+        PyValueError::new_err(format!("{}: {cause}", self.place(row)))
+    }
+
+    pub fn place(&self, row: usize) -> String {
+        format!("row {row}, column '{}'", self.name)
     }
 
     /// An integer, or a time that needs no rule. A length comes `after` a position.
@@ -99,8 +105,11 @@ impl Column<'_> {
     #[inline(always)]
     pub fn moment(&self, row: usize, open: f64) -> Result<Option<Moment>, Cause> {
         let moment = match &self.timing {
-            Some((zone, clock)) => self.micros(row).map(|time| Moment::new(time, clock, zone)),
-            None => self.number(row, open)?.map(Moment::number),
+            Some((zone, clock)) => self
+                .micros(row)
+                .map(|time| self.extreme(row).map_or_else(|| Moment::new(time, clock, zone), Ok)),
+            None if self.is(row, open) => None,
+            None => self.number(row)?.map(Moment::number),
         };
         Ok(moment.transpose()?)
     }
@@ -108,16 +117,37 @@ impl Column<'_> {
     #[inline(always)]
     pub fn end(&self, row: usize, is_duration: bool) -> Result<End, Cause> {
         let end = match &self.timing {
-            _ if !is_duration => self.moment(row, f64::INFINITY)?.map(End::At),
+            None if self.is(row, f64::INFINITY) => Some(End::Never),
+            _ if !is_duration => self.moment(row, f64::NAN)?.map(End::At),
             Some(_) => self.micros(row).map(|exact| End::After(Duration { calendar: None, exact })),
-            None => self.number(row, f64::NAN)?.map(End::Plus),
+            None => self.number(row)?.map(End::Plus),
         };
         Ok(end.unwrap_or(End::Missing))
     }
 
     #[inline(always)]
     pub fn weight(&self, row: usize) -> Result<Weight, Cause> {
-        Ok(Weight::new(self.number(row, f64::NAN)?)?)
+        Ok(Weight::new(self.number(row)?)?)
+    }
+
+    #[inline(always)]
+    fn is(&self, row: usize, infinity: f64) -> bool {
+        match self.values {
+            Values::Double(all) => all[row] == infinity,
+            Values::Single(all) => f64::from(all[row]) == infinity,
+            // A finite one that is too large would parse as that too.
+            Values::Decimals(all) => all[row].contains("nf") && all[row].parse() == Ok(infinity),
+            _ => false,
+        }
+    }
+
+    /// If it is the least, or the greatest, time that the column holds. Dates have 32 bits.
+    #[inline(always)]
+    fn extreme(&self, row: usize) -> Option<Moment> {
+        let Values::Times(all, unit) = self.values else { return None };
+        let is_last_date =
+            unit >= DAY_NANOSECONDS && all[row].unsigned_abs() >= i32::MAX as u64 - 1;
+        Moment::extreme(if is_last_date { all[row].signum() * i64::MAX } else { all[row] })
     }
 
     /// In microseconds, if it has times or durations.
@@ -132,13 +162,13 @@ impl Column<'_> {
     }
 
     #[inline(always)]
-    fn number(&self, row: usize, open: f64) -> Result<Option<Fixed>, Cause> {
+    fn number(&self, row: usize) -> Result<Option<Fixed>, Cause> {
         match self.values {
             _ if self.missing.get(row) == Some(&true) => Ok(None),
             Values::Signed(all) => Ok(Some(all[row].into())),
             Values::Unsigned(all) => Ok(Some(all[row].into())),
-            Values::Double(all) => as_printed(all[row], open),
-            Values::Single(all) => as_printed(all[row], open),
+            Values::Double(all) => as_printed(all[row]),
+            Values::Single(all) => as_printed(all[row]),
             Values::Decimals(all) => all[row].parse().map(Some).or(Err(Cause::TooLarge)),
             Values::Times(..) => Ok(None),
         }
@@ -146,11 +176,11 @@ impl Column<'_> {
 }
 
 /// Of two nearest decimals, Python prints the even one. So does `ryu`, and `format!` does not.
-fn as_printed(float: impl ryu::Float + Into<f64>, open: f64) -> Result<Option<Fixed>, Cause> {
+fn as_printed(float: impl ryu::Float + Into<f64>) -> Result<Option<Fixed>, Cause> {
     /// Below it, a whole float of either width prints as itself.
     const EXACT: f64 = (1 << f32::MANTISSA_DIGITS) as f64;
     match float.into() {
-        wide if wide.is_nan() || wide == open => Ok(None),
+        wide if wide.is_nan() => Ok(None),
         wide if wide.abs() < EXACT && wide as i64 as f64 == wide => Ok(Some((wide as i64).into())),
         _ => ryu::Buffer::new().format(float).parse().map(Some).or(Err(Cause::TooLarge)),
     }

@@ -6,6 +6,7 @@ mod keys;
 mod question;
 mod table;
 mod words;
+mod zone;
 
 use crate::saved;
 use answer::{Sheet, Whole};
@@ -14,10 +15,12 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
 use question::Question;
-use rangefold::profile::front::{By, Total, Weight};
+use rangefold::profile::front::time::SECOND;
+use rangefold::profile::front::{restore_in, By, Total, Weight};
 use rangefold::profile::{self, Axis, Error};
 use std::sync::{Arc, Mutex, PoisonError};
 use table::Table;
+use zone::Zone;
 
 /// Its level never changes, but the terms of a sum are merged only when that is needed.
 #[pyclass(module = "rangefold._core", frozen)]
@@ -44,8 +47,8 @@ impl Profile {
 #[pymethods]
 impl Profile {
     #[staticmethod]
-    fn build(py: Python, table: Table) -> PyResult<Self> {
-        table.build(py).map(Self::new)
+    fn build(py: Python, table: Table, zone: Option<Zone>) -> PyResult<Self> {
+        table.build(py, zone).map(Self::new)
     }
 
     fn is_empty(&self, py: Python) -> bool {
@@ -108,9 +111,15 @@ impl Profile {
         words::tell(py, difference.notes()).map(|()| Self::new(difference))
     }
 
-    fn ask(&self, py: Python, question: Question, whole: Whole) -> PyResult<Sheet> {
+    /// `offsets` divides those of times that were given in no one zone, in seconds.
+    fn ask(&self, py: Python, question: Question, whole: Whole, offsets: i64) -> PyResult<Sheet> {
         let profile = self.merged(py)?;
         let (columns, question) = question.columns(py, profile.axis())?;
+        if offsets != 0 && question.is_moved_by(offsets * SECOND) {
+            return Err(PyValueError::new_err(
+                "the times have several offsets from UTC, so the clock of the days or slots is unknown; pass tz to load, which may be \"UTC\"",
+            ));
+        }
         let width = profile.columns().len();
         let outcome = py.detach(|| match profile.ask(question) {
             // No group needs one.
@@ -136,13 +145,18 @@ impl Profile {
     fn restore(
         py: Python,
         bytes: &[u8],
+        zone: Option<Zone>,
         by: Vec<(String, Vec<Value>)>,
         keys: Vec<Vec<Value>>,
     ) -> PyResult<Self> {
         let by = by.into_iter().map(|(name, order)| By::new(name, keys::of(order))).collect();
         let keys = keys::of(keys.into_iter().flatten());
         py.detach(|| {
-            Total::rekeyed(saved::restore(bytes)?, by, keys).map(Self::new).map_err(words::error)
+            let profile =
+                restore_in(&mut postcard::Deserializer::from_bytes(bytes), zone.map(|zone| zone.0));
+            Total::rekeyed(profile.map_err(saved::damaged)?, by, keys)
+                .map(Self::new)
+                .map_err(words::error)
         })
     }
 }

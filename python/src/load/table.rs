@@ -3,18 +3,12 @@
 use super::column::{Column, Source};
 use super::keys::{kept, Coded};
 use super::words::{self, Cause};
-use jiff::tz::{Offset, TimeZone};
+use super::zone::Zone;
 use numpy::PyReadonlyArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use rangefold::profile::front::{self, Absent, Ending, Flaw, Rules};
 use rangefold::profile::{Axis, Fixed, Intervals, Note, Profile, Span};
-
-#[derive(FromPyObject)]
-enum Zone {
-    Name(String),
-    Seconds(i32),
-}
 
 /// `rangefold._reading.Rows`.
 #[derive(FromPyObject)]
@@ -30,21 +24,25 @@ pub struct Rows<'py> {
 /// `rangefold._reading.Table`.
 #[derive(FromPyObject)]
 pub struct Table<'py> {
-    /// `None` for numbers.
-    zone: Option<Zone>,
     rows: Rows<'py>,
     are_durations: bool,
+    inclusive_end: bool,
     window: (Option<Source<'py>>, Option<Source<'py>>),
     no_start: String,
     no_end: String,
 }
 
 impl Table<'_> {
-    pub fn build(&self, py: Python) -> PyResult<Profile> {
-        let axis = self.axis()?;
+    /// Numbers have no `zone`.
+    pub fn build(&self, py: Python, zone: Option<Zone>) -> PyResult<Profile> {
+        let axis = zone.map_or(Axis::NUMBERS, |zone| Axis::Time(zone.0));
         let from = bound(&self.window.0, &axis, f64::NEG_INFINITY)?;
         let to = bound(&self.window.1, &axis, f64::INFINITY)?;
-        let ending = if self.are_durations { Ending::Duration } else { Ending::Exclusive };
+        let ending = match (self.are_durations, self.inclusive_end) {
+            (true, _) => Ending::Duration,
+            (_, true) => Ending::Inclusive,
+            _ => Ending::Exclusive,
+        };
         let absent = [&self.no_start, &self.no_end].map(|choice| match &**choice {
             "skip" => Absent::Skip,
             "open" => Absent::Open,
@@ -52,23 +50,11 @@ impl Table<'_> {
         });
         let mut rules = Rules::new(axis.clone(), ending, absent);
         let (intervals, mut notes) = self.rows.read(py, &mut rules)?;
-        let profile = py.detach(|| {
-            let profile = intervals.within(from, to).build(axis).map_err(words::error)?;
-            notes.extend(profile.notes().iter().cloned().chain(rules.doubts(&profile)));
-            PyResult::Ok(profile)
-        })?;
+        let profile =
+            py.detach(|| rules.build(intervals.within(from, to), axis)).map_err(words::error)?;
+        // Bare seconds suit Unix seconds.
+        notes.extend(profile.notes().iter().filter(|&note| *note != Note::UnixTimes("s")).cloned());
         words::tell(py, &notes).map(|()| profile)
-    }
-
-    fn axis(&self) -> PyResult<Axis> {
-        let zone = match &self.zone {
-            None => return Ok(Axis::NUMBERS),
-            Some(Zone::Name(name)) => TimeZone::get(name).map_err(|_| {
-                format!("unknown time zone {name:?}; for tz, expected an IANA name such as \"Europe/Paris\"")
-            }),
-            &Some(Zone::Seconds(seconds)) => Offset::from_seconds(seconds).map(Offset::to_time_zone).map_err(|error| error.to_string()),
-        };
-        zone.map(Axis::Time).map_err(PyValueError::new_err)
     }
 }
 
@@ -111,8 +97,12 @@ fn spans(
 ) -> PyResult<(Intervals, Vec<usize>)> {
     let (mut intervals, mut left_out) = (Intervals::with_capacity(starts.rows), Vec::new());
     let are_durations = rules.ending() == Ending::Duration;
+    // The first row that lacks a start, and an end; and how many do. One message names them all.
+    let (mut lacking, may_be_usual) = ([None, None], rules.ending() != Ending::Inclusive);
     for row in 0..starts.rows {
-        if let Some((span, weight)) = usual([starts, ends], weights, are_durations, row) {
+        if let Some((span, weight)) =
+            usual([starts, ends], weights, are_durations, row).filter(|_| may_be_usual)
+        {
             intervals.push(span, weight);
             continue;
         }
@@ -125,19 +115,26 @@ fn spans(
             Flaw::NoStart | Flaw::RegionWithoutStart => (starts, flaw.into()),
             _ => (ends, flaw.into()),
         };
-        match rules
-            .read(start, &end, weight, blame)
-            .map_err(|(column, cause)| column.bad(row, cause))?
-        {
-            Some((span, weight)) => intervals.push(span, weight),
+        match rules.read(start, &end, weight, blame) {
+            Ok(Some((span, weight))) => intervals.push(span, weight),
             // Each has its row in the answer.
-            None if rules.are_regions() => {
+            Ok(None) if rules.are_regions() => {
                 return Err(starts.bad(row, Flaw::RegionWithoutStart.into()))
             }
-            None => left_out.push(row),
+            Ok(None) => left_out.push(row),
+            Err((column, cause)) => match cause.missing_side() {
+                Some(side) => lacking[side].get_or_insert((column, row, cause, 0)).3 += 1,
+                None => return Err(column.bad(row, cause)),
+            },
         }
     }
-    Ok((intervals, left_out))
+    let told = lacking.into_iter().flatten().map(|(column, row, cause, count)| {
+        format!("{}: {}", column.place(row), cause.of_rows(count))
+    });
+    match Vec::from_iter(told).join(". Also, ") {
+        message if message.is_empty() => Ok((intervals, left_out)),
+        message => Err(PyValueError::new_err(message)),
+    }
 }
 
 /// What the rules would give, in far less time, for the commonest row: two ordinary ends in order.

@@ -48,6 +48,11 @@ impl Buckets {
         Ok(Self { step, zone, limits })
     }
 
+    /// Unless the axis has plain numbers.
+    pub(super) fn days(axis: &Axis) -> Option<Self> {
+        Self::new(Step::Days(1), axis).ok()
+    }
+
     /// The smallest run of whole buckets that holds `span`, as far as the axis goes.
     pub(super) fn widen(&self, span: Range<i64>) -> Range<i64> {
         let last = if span.is_empty() { span.start } else { span.end - 1 };

@@ -27,7 +27,8 @@ impl Profile {
     ///
     /// # Errors
     ///
-    /// If the question does not suit the axis or the groups, if there is no window, or past the
+    /// If the question does not suit the axis or the groups, if there is no window, if some
+    /// [times are far](Error::FarTimes) from the others, or past the
     /// limits of [`TooManyRows`](Error::TooManyRows) and [`TooManyBuckets`](Error::TooManyBuckets).
     pub fn ask(&self, question: Question) -> Result<Answer<'_>, Error> {
         let answer = Answer(Plan::new(self, question)?);

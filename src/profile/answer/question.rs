@@ -87,6 +87,14 @@ impl Question {
         }
     }
 
+    /// Tells whether its buckets, or slots, would be others in a zone `offset` microseconds from UTC.
+    pub fn is_moved_by(&self, offset: i64) -> bool {
+        match self.periods {
+            Periods::Every(Step::Clock(len)) => offset.checked_rem(len) != Some(0),
+            _ => self.step().is_some() && offset != 0,
+        }
+    }
+
     pub(super) fn regions(&self) -> Option<&Intervals> {
         match &self.periods {
             Periods::Regions(regions) => Some(regions),

@@ -4,8 +4,8 @@ use super::buckets::Buckets;
 use super::question::{Periods, Question};
 use crate::profile::data::{Extent, Region};
 use crate::profile::error::{require, Error};
-use crate::profile::terms::time::DAY;
-use crate::profile::{note, Axis, Note, Profile};
+use crate::profile::terms::time::{is_day_start, DAY, SECOND};
+use crate::profile::{Axis, Fixed, Profile, Step};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -24,7 +24,7 @@ impl Edges {
         self.0[0]..self.0[self.0.len() - 1]
     }
 
-    pub(super) fn buckets(&self) -> impl DoubleEndedIterator<Item = Range<i64>> + '_ {
+    pub(super) fn buckets(&self) -> impl Iterator<Item = Range<i64>> + '_ {
         self.0.windows(2).map(|pair| pair[0]..pair[1])
     }
 }
@@ -34,7 +34,6 @@ pub(super) fn windows(
     profile: &Profile,
     question: &Question,
     regions: &[Region],
-    notes: &mut Vec<Note>,
 ) -> Result<Vec<Edges>, Error> {
     let extents = extents(profile, regions)?;
     let joined = |extents: &[Extent]| {
@@ -55,8 +54,6 @@ pub(super) fn windows(
             _ => None,
         },
         rows_left: MAX_ROWS,
-        unseen: [0; 2],
-        is_thin: [false; 2],
     };
     let sizes: Vec<usize> = match question.is_apart {
         true => Vec::from_iter(profile.keys().map(<[_]>::first))
@@ -72,9 +69,6 @@ pub(super) fn windows(
         require(may_be_empty || !edges.window().is_empty(), Error::EmptyWindow)?;
         all.resize(all.len() + size, edges);
     }
-    notes.extend(note::unseen(planner.unseen));
-    notes.extend(planner.is_thin[0].then_some(Note::ThinFirstBucket));
-    notes.extend(planner.is_thin[1].then_some(Note::ThinLastBucket));
     Ok(all)
 }
 
@@ -96,34 +90,26 @@ struct Planner<'a> {
     /// The rows of a cycle, into which the buckets are folded.
     slots: Option<usize>,
     rows_left: usize,
-    /// The open rows that only touch the start, or the end, of their window.
-    unseen: [usize; 2],
-    /// Whether some window has a first, or a last, bucket that the data barely covers.
-    is_thin: [bool; 2],
 }
 
 impl Planner<'_> {
     /// The window over `extent`, for so many groups.
     fn plan(&mut self, extent: Extent, groups: usize) -> Result<Edges, Error> {
-        let Profile { axis, window: [from, to], .. } = self.profile;
-        let wide = match &self.buckets {
-            Some(buckets) => buckets.widen(extent.reach()),
-            None => extent.start..extent.end,
-        };
+        let profile @ Profile { axis, window: [from, to], .. } = self.profile;
+        let mut wide = reach(profile, extent);
+        if let Some(buckets) = &self.buckets {
+            let (whole, is_long) = (buckets.widen(wide.clone()), buckets.step.usual_len() > DAY);
+            // The rest of a month is not known to be idle.
+            let days = Buckets::days(axis)
+                .filter(|_| is_long)
+                .map_or(whole.clone(), |days| days.widen(wide));
+            wide = whole.start.max(days.start)..whole.end.min(days.end);
+        }
         let start = from.unwrap_or(wide.start);
         let window = start..to.unwrap_or(wide.end).max(start);
         let is_shown = matches!(axis, Axis::Numbers { .. }) || window.end <= LAST_SHOWN;
         require(is_shown, Error::PastCalendar)?;
-        let edges = self.edges(window.clone(), groups)?;
-
-        let touches = [window.start == extent.start, window.end == extent.end];
-        let thin = self.thin_ends(&edges, extent.reach());
-        for side in (0..2).filter(|&side| self.profile.window[side].is_none()) {
-            let unseen = if touches[side] { extent.open[side] } else { 0 };
-            self.unseen[side] = self.unseen[side].saturating_add(unseen);
-            self.is_thin[side] |= thin[side];
-        }
-        Ok(edges)
+        self.edges(window, groups)
     }
 
     fn edges(&mut self, window: Range<i64>, groups: usize) -> Result<Edges, Error> {
@@ -144,17 +130,46 @@ impl Planner<'_> {
         self.rows_left = self.rows_left.checked_sub(rows).ok_or(Error::TooManyRows)?;
         Ok(edges)
     }
+}
 
-    fn thin_ends(&self, edges: &Edges, data: Range<i64>) -> [bool; 2] {
-        let is_thin = |bucket: &Range<i64>| {
-            let covered =
-                i128::from(data.end.min(bucket.end)) - i128::from(data.start.max(bucket.start));
-            self.buckets.is_some() && 10 * covered < bucket.end.abs_diff(bucket.start).into()
+/// `extent`, and a little more wherever a row is open from its very end: a whole day from midnight,
+/// and otherwise a second, or a unit of the numbers' last place.
+fn reach(Profile { axis, fringe, .. }: &Profile, extent: Extent) -> Range<i64> {
+    let beyond = |at: i64, sign: i64| {
+        let (unit, is_midnight) = match axis {
+            Axis::Numbers { places } => {
+                (10i64.pow((places - fringe.places.clamp(0, *places)) as u32), false)
+            }
+            Axis::Time(zone) => (SECOND, is_day_start(at, zone)),
+            Axis::Clock => (SECOND, at % DAY == 0),
         };
-        let (first, last) = (edges.buckets().next(), edges.buckets().next_back());
-        [
-            first.filter(is_thin).is_some_and(|first| first.start < data.start),
-            last.filter(is_thin).is_some_and(|last| data.end < last.end),
-        ]
-    }
+        let next = at
+            .saturating_add(sign * unit)
+            .clamp(*axis.limits().start(), at.max(*axis.limits().end()));
+        let day = Buckets::days(axis)
+            .filter(|_| is_midnight && next != at)
+            .map(|days| days.widen(next..next));
+        day.map_or(next, |day| if sign < 0 { day.start } else { day.end })
+    };
+    let [before, after] = extent.open.map(|count| count > 0);
+    let start = if before { beyond(extent.start, -1) } else { extent.start };
+    start..if after { beyond(extent.end, 1) } else { extent.end }
+}
+
+/// On an axis of numbers, where the default window's first bucket starts and its last one ends. The
+/// axis must have room for those too.
+pub(super) fn outer_edges(profile: &Profile, question: &Question) -> Option<Vec<Fixed>> {
+    let (Step::Number(len), axis @ Axis::Numbers { .. }) = (question.step()?, &profile.axis) else {
+        return None;
+    };
+    let (data, places) =
+        (reach(profile, profile.extent().map(|_| profile.extent)?), axis.places().max(len.places));
+    let step = len.floor(places).filter(|&step| step > 0)?;
+    let edge = |end: i64, sign: i128| {
+        let digits =
+            (sign * axis.number(end).floor(places)?).div_euclid(step).checked_mul(sign * step)?;
+        Some(Fixed { digits, places }).filter(|edge| edge.units(0).is_some())
+    };
+    let edges = [edge(data.start, 1), edge(data.end, -1)].into_iter().zip(profile.window);
+    Some(edges.filter_map(|(edge, given)| edge.filter(|_| given.is_none())).collect())
 }

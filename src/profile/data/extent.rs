@@ -39,10 +39,4 @@ impl Extent {
     pub(crate) fn span(self) -> Option<Range<i64>> {
         (self.start <= self.end).then_some(self.start..self.end)
     }
-
-    /// With an instant of each open row, which so reaches into a bucket even from its edge.
-    pub(crate) fn reach(self) -> Range<i64> {
-        let [before, after] = self.open.map(|count| i64::from(count > 0));
-        self.start.saturating_sub(before)..self.end.saturating_add(after)
-    }
 }

@@ -1,6 +1,7 @@
 //! Gathers intervals, and puts them on one scale and in order of group.
 
 use super::extent::Extent;
+use super::fringe::Fringe;
 use super::keys::{By, Grouping};
 use super::numbers::{common_places, Numbers};
 use super::profile::{Group, Profile};
@@ -8,7 +9,7 @@ use super::table::{Lack, Table};
 use crate::profile::error::{require, Error};
 use crate::profile::terms::time::DAY;
 use crate::profile::terms::POSITION_PLACES;
-use crate::profile::{note, Axis, Fixed, Key, Note};
+use crate::profile::{Axis, Fixed, Key, Note};
 use crate::simd::memory::advise_huge_pages;
 use std::ops::{Range, RangeFrom, RangeTo};
 
@@ -58,6 +59,8 @@ pub struct Intervals {
     table: Table,
     pub(super) grouping: Grouping,
     window: [Option<Fixed>; 2],
+    /// Whether each end was written as the last integer that counts.
+    pub(crate) are_inclusive: bool,
     /// The first mistake, which waits for a method that can fail.
     mistake: Option<Error>,
 }
@@ -138,7 +141,8 @@ impl Intervals {
     }
 
     /// Gives either end of the window, which clips every answer. By default it runs from the first
-    /// time to the last, widened to whole buckets or to hold the regions.
+    /// time to the last, and a little further for a row that is open from there. It is then widened to
+    /// whole buckets or to hold the regions, but on a calendar no further than whole days.
     #[must_use]
     pub fn within(self, start: Option<Fixed>, end: Option<Fixed>) -> Self {
         Self { window: [start, end], ..self }
@@ -158,19 +162,20 @@ impl Intervals {
         let [from, to] = self.window.map(|end| end.map(units).transpose());
         let window = [from?, to?];
         Profile::check_window(&axis, window)?;
+        let own_places = self.starts.most_places().max(self.ends.most_places());
         let (starts, ends) = (self.starts.into_units(places), self.ends.into_units(places));
         let mut table = Table { starts, ends, ..self.table };
 
         let mut groups = vec![Group::EMPTY; keys.len()];
         measure(&table, &axis, &mut groups, &group_of)?;
-        let unseen = open_ends(&mut table, window);
+        let fringe = Fringe::new(&table, &axis, own_places, self.are_inclusive.into());
+        open_ends(&mut table);
         if groups.len() > 1 {
             table.reorder(&order(&mut groups, group_of));
         }
         let mut profile = Profile::new(axis, window, table, keys, groups)?;
         profile.notes.extend(rounded.then_some(Note::PositionsRounded(places)));
-        profile.notes.extend(note::unseen(unseen));
-        Ok(profile)
+        Ok(Profile { fringe, ..profile })
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {
@@ -240,13 +245,10 @@ fn measure(
     Ok(())
 }
 
-/// Moves the open ends as far as they go. Returns how many such rows only touch each end of `window`.
-fn open_ends(table: &mut Table, [from, to]: [Option<i64>; 2]) -> [usize; 2] {
-    let mut unseen = [0; 2];
+/// Moves the open ends as far as they go.
+fn open_ends(table: &mut Table) {
     for (row, &lack) in table.lacks.iter().enumerate() {
         let (start, end) = (&mut table.starts[row], &mut table.ends[row]);
-        unseen[0] += usize::from(lack == Lack::Start && from == Some(*end));
-        unseen[1] += usize::from(lack == Lack::End && to == Some(*start));
         if matches!(lack, Lack::Start | Lack::Both) {
             *start = i64::MIN;
         }
@@ -254,7 +256,6 @@ fn open_ends(table: &mut Table, [from, to]: [Option<i64>; 2]) -> [usize; 2] {
             *end = i64::MAX;
         }
     }
-    unseen
 }
 
 /// The rows in order of group. Each group gets its own stretch of them.

@@ -2,6 +2,7 @@
 
 mod doubts;
 mod extent;
+mod fringe;
 mod intervals;
 mod keys;
 mod level;
@@ -17,6 +18,8 @@ mod tally;
 pub use intervals::{Intervals, Span};
 pub use keys::{By, Grouping};
 pub use profile::Profile;
+#[cfg(feature = "serde")]
+pub use saved::restore_in;
 
 pub(super) use extent::Extent;
 pub(super) use level::Level;

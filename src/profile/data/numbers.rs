@@ -36,6 +36,10 @@ impl<const MOST: i32> Numbers<MOST> {
         (0..self.digits.len()).map(|index| self.get(index))
     }
 
+    pub(super) fn most_places(&self) -> i32 {
+        self.places.iter().copied().max().unwrap_or(0).into()
+    }
+
     pub(super) fn are_whole(&self) -> bool {
         self.places.is_empty()
     }

@@ -1,6 +1,7 @@
 //! What a profile holds.
 
 use super::extent::Extent;
+use super::fringe::Fringe;
 use super::keys::{By, Keys};
 use super::level::Level;
 use super::numbers::common_places;
@@ -31,7 +32,8 @@ pub struct Profile {
     pub(crate) keys: Arc<Keys>,
     /// One for each key. Then, if a term of a sum had no groups, the level of any other group.
     pub(super) groups: Vec<Group>,
-    pub(super) extent: Extent,
+    pub(crate) extent: Extent,
+    pub(crate) fringe: Fringe,
     pub(crate) is_difference: bool,
     pub(crate) notes: Vec<Note>,
 }
@@ -85,7 +87,8 @@ impl Profile {
         let notes = Vec::from_iter(rounded.then_some(Note::WeightsRounded));
         let table = Arc::new(table);
         let extent = groups.iter().map(|group| group.extent).fold(Extent::NONE, Extent::join);
-        Ok(Self { axis, window, table, keys, groups, extent, is_difference: false, notes })
+        let fringe = Fringe::default();
+        Ok(Self { axis, window, table, keys, groups, extent, fringe, is_difference: false, notes })
     }
 
     pub(super) fn check_window(axis: &Axis, [start, end]: [Option<i64>; 2]) -> Result<(), Error> {
@@ -214,7 +217,14 @@ impl Profile {
             tallies.flat_map(|tally| &mut tally.times).for_each(scale);
         }
         let scaled = Self::new(Axis::Numbers { places }, window, table, self.keys.clone(), groups)?;
-        Ok((Cow::Owned(Self { is_difference: self.is_difference, ..scaled }), note))
+        Ok((
+            Cow::Owned(Self {
+                is_difference: self.is_difference,
+                fringe: self.fringe.clone(),
+                ..scaled
+            }),
+            note,
+        ))
     }
 }
 

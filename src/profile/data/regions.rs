@@ -5,6 +5,7 @@ use super::keys::{joined, By, Keys};
 use super::profile::{Group, Profile};
 use crate::profile::{Error, Fixed, Key, Note};
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::iter::repeat;
 use std::ops::Range;
 use std::sync::Arc;
@@ -29,6 +30,7 @@ impl Intervals {
         let strays = wanted.iter().zip(&found).filter(|(_, own)| own.is_empty());
         let strays: Vec<_> = strays.map(|(key, _)| key).filter(|key| !key.is_empty()).collect();
         if !strays.is_empty() {
+            refuse_near_misses(&profile.keys, &strays)?;
             notes.extend(stray_note(profile, &strays, &found));
             profile.to_mut().add_groups(&strays);
             found = profile.keys.find(wanted);
@@ -44,6 +46,27 @@ impl Intervals {
         };
         self.closed().enumerate().map(region).collect()
     }
+}
+
+/// Refuses strays that would match a group if `chr` and letter case were ignored.
+fn refuse_near_misses(own: &Keys, strays: &[&[Key]]) -> Result<(), Error> {
+    let loose = |keys: &[Key]| {
+        let lower = keys.iter().map(|key| key.to_string().to_lowercase());
+        Vec::from_iter(lower.map(|name| {
+            name.strip_prefix("chr")
+                .filter(|rest| !rest.is_empty())
+                .map_or(name.clone(), str::to_owned)
+        }))
+    };
+    let width = strays[0].len();
+    let own: HashMap<_, _> =
+        own.iter().map(|keys| (loose(&keys[..width]), &keys[..width])).collect();
+    let named = strays
+        .iter()
+        .filter(|stray| stray.iter().any(|key| matches!(key, Key::Text(name) if !name.is_empty())));
+    let mut near = named.filter_map(|&stray| Some([stray, *own.get(&loose(stray))?]));
+    let Some(first) = near.next() else { return Ok(()) };
+    Err(Error::NearRegions { count: 1 + near.count(), names: first.map(joined) })
 }
 
 /// Its example of the profile's own names is, if it can be, one that no region has `found`.

@@ -1,6 +1,7 @@
 //! A profile as `serde` saves it: each group's steps, arrivals and departures, never its rows.
 
 use super::extent::Extent;
+use super::fringe::Fringe;
 use super::keys::{By, Keys};
 use super::profile::{Group, Profile};
 use super::table::Table;
@@ -17,7 +18,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 const FIELDS: &[&str] =
-    &["version", "axis", "window", "is_grouped", "is_difference", "groups", "by"];
+    &["version", "axis", "window", "is_grouped", "is_difference", "groups", "by", "fringe"];
 const DAMAGED: &str = "no profile has these groups, steps or places";
 
 #[derive(Serialize, Deserialize)]
@@ -32,6 +33,9 @@ struct Saved {
     /// Version 1 has none: its groups were numbered.
     #[serde(default)]
     by: Vec<SavedColumn>,
+    /// Nor has it this, so none of its times is taken for a far one.
+    #[serde(default)]
+    fringe: Fringe,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -124,6 +128,7 @@ impl Serialize for Profile {
             is_difference: self.is_difference,
             groups: self.groups.iter().map(group).collect(),
             by: self.columns().iter().enumerate().map(column).collect(),
+            fringe: self.fringe.clone(),
         };
         saved.serialize(serializer)
     }
@@ -133,9 +138,21 @@ impl Serialize for Profile {
 /// version 1 get the keys 0, 1 and so on, in a column named `group`.
 impl<'de> Deserialize<'de> for Profile {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        restore(deserializer.deserialize_struct("Profile", FIELDS, AnyVersion)?)
-            .map_err(de::Error::custom)
+        restore_in(deserializer, None)
     }
+}
+
+/// Opens a saved profile. A `zone` replaces the one that it names, for a front end with its own rules.
+///
+/// # Errors
+///
+/// As for `Deserialize`.
+pub fn restore_in<'de, D: Deserializer<'de>>(
+    deserializer: D,
+    zone: Option<TimeZone>,
+) -> Result<Profile, D::Error> {
+    restore(deserializer.deserialize_struct("Profile", FIELDS, AnyVersion)?, zone)
+        .map_err(de::Error::custom)
 }
 
 /// In a format that names no fields, only the version tells how many there are.
@@ -167,14 +184,18 @@ impl<'de> Visitor<'de> for AnyVersion {
             is_difference: next(&mut fields)?,
             groups: next(&mut fields)?,
             by: if version == Version::One { Vec::new() } else { next(&mut fields)? },
+            fringe: if version == Version::One { Fringe::default() } else { next(&mut fields)? },
         })
     }
 }
 
-fn restore(mut saved: Saved) -> Result<Profile, Box<dyn std::error::Error>> {
+fn restore(
+    mut saved: Saved,
+    zone: Option<TimeZone>,
+) -> Result<Profile, Box<dyn std::error::Error>> {
     let axis = match &saved.axis {
         &SavedAxis::Numbers { places } => Axis::Numbers { places: places.into() },
-        SavedAxis::Zone { name } => Axis::Time(TimeZone::get(name)?),
+        SavedAxis::Zone { name } => Axis::Time(zone.map_or_else(|| TimeZone::get(name), Ok)?),
         &SavedAxis::Offset { seconds } => Axis::Time(Offset::from_seconds(seconds)?.to_time_zone()),
         SavedAxis::Clock => Axis::Clock,
     };
@@ -187,16 +208,19 @@ fn restore(mut saved: Saved) -> Result<Profile, Box<dyn std::error::Error>> {
     let counts = keys.len()..=keys.len() + usize::from(saved.is_grouped);
     if axis.places() > POSITION_PLACES
         || saved.is_grouped == keys.by.is_empty()
+        || !saved.fringe.is_sound()
         || !counts.contains(&saved.groups.len())
     {
         return Err(DAMAGED.into());
     }
+    if saved.version == Version::One {
+        saved.fringe.places = axis.places();
+    }
     let mut table = Table::default();
     let groups = saved.groups.into_iter().map(|group| restore_group(group, &axis, &mut table));
     let groups = groups.collect::<Option<_>>().ok_or(DAMAGED)?;
-    let mut profile = Profile::new(axis, saved.window, table, keys, groups)?;
-    profile.is_difference = saved.is_difference;
-    Ok(profile)
+    let profile = Profile::new(axis, saved.window, table, keys, groups)?;
+    Ok(Profile { is_difference: saved.is_difference, fringe: saved.fringe, ..profile })
 }
 
 /// `None` unless each group comes once, and in order.

@@ -42,6 +42,12 @@ impl Table {
         self.lacks.get(row).copied().unwrap_or(Lack::Nothing)
     }
 
+    /// The least end of the rows that have no start.
+    pub(super) fn first_lone_end(&self) -> i64 {
+        let lone = self.lacks.iter().zip(&self.ends).filter(|(&lack, _)| lack == Lack::Start);
+        lone.map(|(_, &end)| end).min().unwrap_or(i64::MAX)
+    }
+
     pub(super) fn is_weighted(&self) -> bool {
         !self.weights.digits.is_empty()
     }

@@ -12,9 +12,11 @@ mod rules;
 mod total;
 
 pub use super::answer::{bucket_edges, Series};
+#[cfg(feature = "serde")]
+pub use super::data::restore_in;
 pub use super::data::{By, Grouping};
 pub use super::note::{quoted, shortened};
-pub use super::terms::{time, Foreign};
+pub use super::terms::{time, Far, Foreign};
 pub use columns::{Cell, Columns, Figure, Named, Statistic};
 pub use flaw::Flaw;
 pub use moment::{Clock, Duration, Moment, Zone};

@@ -1,16 +1,21 @@
 //! Where a number, or a date and a time, fall on the axis.
 
 use super::flaw::Flaw;
-use crate::profile::terms::time::{
-    day_start, instant, local, midnight, CALENDAR, DAY, MINUTE, SECOND,
-};
+use crate::profile::terms::time::{day_start, instant, local, midnight, CALENDAR, DAY, SECOND};
 use crate::profile::terms::POSITION_PLACES;
 use crate::profile::Fixed;
 use jiff::civil::Date;
 use jiff::tz::{AmbiguousOffset, Offset, TimeZone};
+use std::ops::Range;
 
-/// 0001-01-01, which Go and .NET write for a time that was never set. A zone may move it by seconds.
-const ZERO_TIME: i64 = -719_162 * DAY;
+/// Go and .NET write its first day for a time that was never set. A zone may move that to the day before.
+const YEAR_1: Range<i64> = -719_163 * DAY..-718_797 * DAY;
+/// Databases write its last day for "never".
+const YEAR_9999: Range<i64> = 2_932_532 * DAY..CALENDAR.end + 2 * DAY;
+/// A column of nanoseconds reaches so far on each side of 1970.
+const NANOSECONDS: i64 = i64::MAX / 1000;
+/// No time in it stands for anything else, in any zone.
+const ORDINARY: Range<i64> = 2 * DAY - NANOSECONDS..NANOSECONDS - 2 * DAY;
 
 /// What a time says of its own zone.
 #[derive(Clone, Debug, Default)]
@@ -36,7 +41,7 @@ impl From<Offset> for Zone {
 /// A time of day.
 #[derive(Clone, Debug, Default)]
 pub struct Clock {
-    /// Microseconds since midnight, up to 24:00.
+    /// Microseconds since midnight. Beside a date it may pass 24:00, as in a timetable.
     pub time: i64,
     /// Whose midnight that is.
     pub zone: Zone,
@@ -57,8 +62,9 @@ pub struct Duration {
 #[derive(Clone, Copy, Debug)]
 pub struct Moment {
     pub(super) digits: i64,
-    // A whole word, since a copy of a narrower field that was just written has to wait.
-    places: u64,
+    places: i32,
+    /// How many days its clock ran past the date that it was written on.
+    days_late: i32,
     pub(super) quirk: Option<Quirk>,
 }
 
@@ -72,6 +78,8 @@ pub(super) enum Quirk {
     EndsDay,
     /// It stands for no time.
     Unset,
+    /// As an end, it stands for one that never comes.
+    Endless,
     /// It had more digits than 64 bits can hold.
     Rounded,
 }
@@ -79,7 +87,7 @@ pub(super) enum Quirk {
 impl From<i64> for Moment {
     #[inline(always)]
     fn from(digits: i64) -> Self {
-        Self { digits, places: 0, quirk: None }
+        Self { digits, places: 0, days_late: 0, quirk: None }
     }
 }
 
@@ -87,7 +95,7 @@ impl Moment {
     /// Returns its position.
     #[inline(always)]
     pub fn at(self) -> Fixed {
-        Fixed { digits: self.digits.into(), places: self.places as i32 }
+        Fixed { digits: self.digits.into(), places: self.places }
     }
 
     /// Returns the digits of that: for a time, its microseconds.
@@ -105,13 +113,30 @@ impl Moment {
     pub fn number(exact: Fixed) -> Result<Self, Flaw> {
         let fitted = exact.fitted(POSITION_PLACES).ok_or_else(|| Flaw::off_axis(exact.digits))?;
         let quirk = (fitted.places < exact.places).then_some(Quirk::Rounded);
-        Ok(Self { digits: fitted.digits as i64, places: fitted.places as u64, quirk })
+        Ok(Self { digits: fitted.digits as i64, places: fitted.places, days_late: 0, quirk })
     }
 
-    /// So many microseconds after 1970 began in UTC.
+    /// So many microseconds after a clock showed 1970. That is the clock of `zone`, or else of UTC.
     #[inline(always)]
-    pub fn counted(micros: i128) -> Result<Self, Flaw> {
-        on_calendar(micros).map(Self::from)
+    pub fn counted(micros: i128, zone: Option<&TimeZone>) -> Result<Self, Flaw> {
+        let micros = micros.try_into().map_err(|_| Flaw::off_axis(micros))?;
+        let clock = Clock {
+            time: 0,
+            zone: zone.map_or(Zone::Offset(0), |_| Zone::Unstated),
+            is_stated: true,
+        };
+        Self::new(micros, &clock, zone.unwrap_or(const { &TimeZone::UTC }))
+    }
+
+    /// What a `count` of any unit stands for, if it is the least or the greatest that 64 bits hold.
+    #[inline(always)]
+    pub fn extreme(count: i64) -> Option<Self> {
+        let quirk = if count < 0 { Quirk::Unset } else { Quirk::Endless };
+        (count.unsigned_abs() >= i64::MAX as u64 - 1).then(|| Self::marker(count, quirk))
+    }
+
+    fn marker(at: i64, quirk: Quirk) -> Self {
+        Self { quirk: Some(quirk), ..at.clamp(CALENDAR.start, CALENDAR.end - 1).into() }
     }
 
     /// `clock` on the day that starts `midnight` microseconds after a clock showed 1970. `zone` is for
@@ -119,14 +144,25 @@ impl Moment {
     #[inline(always)]
     pub fn new(midnight: i64, clock: &Clock, zone: &TimeZone) -> Result<Self, Flaw> {
         let on_clock = midnight.saturating_add(clock.time);
-        let mut moment = match &clock.zone {
-            &Zone::Offset(offset) => Self::counted(i128::from(on_clock) - i128::from(offset))?,
-            Zone::Named(zone) => Self::local(on_clock, zone)?,
-            Zone::Unstated => Self::local(on_clock, zone)?,
-            Zone::Abbreviated(letters) => Self::local(on_clock, zone)?.called(letters, zone)?,
+        let placed = match &clock.zone {
+            &Zone::Offset(offset) => {
+                on_calendar(i128::from(on_clock) - i128::from(offset)).map(Self::from)
+            }
+            Zone::Named(zone) => Self::local(on_clock, zone),
+            Zone::Unstated => Self::local(on_clock, zone),
+            Zone::Abbreviated(letters) => {
+                Self::local(on_clock, zone).and_then(|time| time.called(letters, zone))
+            }
         };
-        if on_clock == ZERO_TIME || (moment.digits - ZERO_TIME).abs() < MINUTE {
-            moment.quirk = Some(Quirk::Unset);
+        if !ORDINARY.contains(&on_clock) {
+            let at = placed.as_ref().map_or(on_clock, |moment| moment.digits);
+            if let Some(quirk) = stands_for(on_clock).or(stands_for(at)) {
+                return Ok(Self::marker(at, quirk));
+            }
+        }
+        let mut moment = placed?;
+        if clock.time > DAY {
+            moment.days_late = (clock.time / DAY) as i32;
         } else if clock.time == DAY {
             moment.quirk = Some(Quirk::EndsDay);
         } else if !clock.is_stated {
@@ -143,7 +179,7 @@ impl Moment {
             Some(offset) => on_clock.checked_sub(offset)?,
             None => Self::local(on_clock, zone).ok().filter(|time| time.quirk.is_none())?.digits,
         };
-        (ZERO_TIME + 2 * DAY..CALENDAR.end).contains(&at).then_some(at)
+        ORDINARY.contains(&at).then_some(at)
     }
 
     /// Where the clocks of `zone` show `on_clock`. Midnight is where its day starts.
@@ -172,6 +208,12 @@ impl Moment {
         self.quirk != Some(Quirk::Unset)
     }
 
+    /// Tells whether it stands for a missing time, or for an end that never comes.
+    #[inline(always)]
+    pub fn is_marker(&self) -> bool {
+        matches!(self.quirk, Some(Quirk::Unset | Quirk::Endless))
+    }
+
     /// The occurrence of this local time at which `zone` is abbreviated to `letters`.
     fn called(self, letters: &[u8], zone: &TimeZone) -> Result<Self, Flaw> {
         let letters = letters.split(|&letter| letter == 0).next().unwrap_or_default();
@@ -194,7 +236,7 @@ impl Moment {
             Zone::Named(zone) => self.date(zone),
             _ => self.date(zone),
         };
-        Self::new(midnight(today) + days * DAY, clock, zone)
+        Self::new(midnight(today) + (days - i64::from(self.days_late)) * DAY, clock, zone)
     }
 
     /// 24:00 belongs to the day that it ends.
@@ -223,8 +265,18 @@ impl Moment {
             }
             None => self.digits,
         };
-        Self::counted(i128::from(start) + i128::from(duration.exact))
+        on_calendar(i128::from(start) + i128::from(duration.exact)).map(Self::from)
     }
+}
+
+#[cold]
+fn stands_for(time: i64) -> Option<Quirk> {
+    // A coarser unit has moved it by up to a second.
+    let is_near = |limit: i64| time.abs_diff(limit) <= SECOND as u64;
+    if YEAR_1.contains(&time) || is_near(-NANOSECONDS) {
+        return Some(Quirk::Unset);
+    }
+    (YEAR_9999.contains(&time) || is_near(NANOSECONDS)).then_some(Quirk::Endless)
 }
 
 #[inline(always)]

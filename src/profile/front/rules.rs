@@ -4,7 +4,7 @@ use super::flaw::Flaw;
 use super::moment::{Clock, Duration, Moment, Quirk};
 use crate::profile::terms::time::{is_day_start, DAY, HOUR};
 use crate::profile::terms::WEIGHT_PLACES;
-use crate::profile::{Axis, Fixed, Note, Profile, Span};
+use crate::profile::{Axis, Error, Fixed, Intervals, Note, Profile, Span};
 use jiff::tz::TimeZone;
 
 /// What becomes of a row that lacks a start, or an end.
@@ -16,8 +16,6 @@ pub enum Absent {
     Skip,
     /// It runs on without limit.
     Open,
-    /// Likewise, unless it lacks both.
-    Assume,
 }
 
 /// How a table gives its ends.
@@ -36,6 +34,8 @@ pub enum Ending {
 pub enum End {
     /// It is empty.
     Missing,
+    /// It says that there is no end, as `infinity` does.
+    Never,
     /// A position.
     At(Moment),
     /// A time with no date of its own. If it is before the start, as in a roster, it is on the next day.
@@ -142,8 +142,12 @@ impl Rules {
         blame: impl Fn(Flaw) -> E,
     ) -> Result<Option<(Span, Fixed)>, E> {
         let start = start.filter(Moment::is_set);
-        let written = self.written_end(start, end).map_err(&blame)?;
-        let is_timed = matches!((end, &self.axis, self.ending), (End::At(last), Axis::Time(zone), Ending::Inclusive) if last.is_set() && !is_day_start(last.digits, zone));
+        let is_endless = match end {
+            End::At(end) => end.quirk == Some(Quirk::Endless) && !self.are_regions,
+            end => matches!(end, End::Never),
+        };
+        let written =
+            if is_endless { None } else { self.written_end(start, end).map_err(&blame)? };
         let (mut last, mut is_next_day) = (written, false);
         let span = match (start, written) {
             (Some(start), Some(same_day)) => {
@@ -154,7 +158,7 @@ impl Rules {
                 });
                 Span::Closed(start.at(), closed.map_err(blame)?)
             }
-            _ => match self.open(start, written).map_err(blame)? {
+            _ => match self.open(start, written, is_endless).map_err(blame)? {
                 Some(span) => span,
                 None => return Ok(None),
             },
@@ -170,7 +174,7 @@ impl Rules {
             }
         };
         self.counts.next_day += usize::from(is_next_day);
-        self.counts.timed_last_day += usize::from(is_timed);
+        self.counts.timed_last_day += usize::from(self.is_timed_last_day(end));
         self.count(&span, [start, last]);
         Ok(Some((span, weight)))
     }
@@ -180,7 +184,7 @@ impl Rules {
     fn written_end(&self, start: Option<Moment>, end: &End) -> Result<Option<Moment>, Flaw> {
         let from = start.unwrap_or(0.into());
         Ok(Some(match end {
-            End::Missing => return Ok(None),
+            End::Missing | End::Never => return Ok(None),
             End::At(end) if !end.is_set() => return Ok(None),
             &End::At(last) if self.ending == Ending::Inclusive => self.past(last)?,
             &End::At(end) => end,
@@ -192,6 +196,15 @@ impl Rules {
             End::After(duration) => from.after(duration, self.zone())?,
             &End::Plus(len) => Moment::number(from.at().plus(len).ok_or(Flaw::TooLate)?)?,
         }))
+    }
+
+    #[inline(always)]
+    fn is_timed_last_day(&self, end: &End) -> bool {
+        let (Ending::Inclusive, End::At(last), Axis::Time(zone)) = (self.ending, end, &self.axis)
+        else {
+            return false;
+        };
+        !last.is_marker() && !is_day_start(last.digits, zone)
     }
 
     /// Where the day, or the integer, that holds `last` ends.
@@ -238,21 +251,29 @@ impl Rules {
     }
 
     /// The span of a row that lacks its start, its end or both, unless it is left out.
-    fn open(&mut self, start: Option<Moment>, end: Option<Moment>) -> Result<Option<Span>, Flaw> {
-        let has_ends = self.ending != Ending::Duration;
-        let left_out = match (start, end, self.no_start, self.no_end) {
-            (None, Some(_), ..) if self.are_regions => return Err(Flaw::RegionWithoutStart),
+    fn open(
+        &mut self,
+        start: Option<Moment>,
+        end: Option<Moment>,
+        is_endless: bool,
+    ) -> Result<Option<Span>, Flaw> {
+        let (has_ends, says_end) = (self.ending != Ending::Duration, end.is_some() || is_endless);
+        let no_end = if is_endless { Absent::Open } else { self.no_end };
+        let left_out = match (start, end, self.no_start, no_end) {
+            (None, ..) if self.are_regions && says_end => return Err(Flaw::RegionWithoutStart),
             (Some(_), ..) if self.are_regions => return Err(Flaw::RegionWithoutEnd),
-            (Some(start), ..) if !has_ends => return Ok(Some(Span::NoDuration(start.at()))),
+            (Some(start), ..) if !has_ends && !is_endless => {
+                return Ok(Some(Span::NoDuration(start.at())))
+            }
             (Some(_), .., Absent::Refuse) => return Err(Flaw::NoEnd),
             (Some(_), .., Absent::Skip) => &mut self.counts.skipped_end,
             (Some(start), ..) => return Ok(Some(Span::NoEnd(start.at()))),
-            (_, Some(_), Absent::Refuse, _) => return Err(Flaw::NoStart),
+            (.., Absent::Refuse, _) if says_end => return Err(Flaw::NoStart),
             (_, Some(end), Absent::Open, _) if has_ends => {
                 return Ok(Some(Span::NoStart(end.at())))
             }
-            (_, Some(_), ..) => &mut self.counts.skipped_start,
             (.., Absent::Open, Absent::Open) if has_ends => return Ok(Some(Span::Throughout)),
+            _ if says_end => &mut self.counts.skipped_start,
             _ => &mut self.counts.neither,
         };
         *left_out += 1;
@@ -307,15 +328,18 @@ impl Rules {
         notes.into_iter().filter(|&(count, _)| count > 0).map(|(count, note)| note(count))
     }
 
-    /// Returns what looks like a mistake in the rows that `profile` was built from. Takes O(n).
-    pub fn doubts(&self, profile: &Profile) -> Vec<Note> {
-        let mut doubts = profile.doubts();
-        doubts.retain(|doubt| match doubt {
-            Note::NoLength { .. } => self.ending == Ending::Exclusive,
-            Note::UnixTimes(_) => self.ending == Ending::Duration,
-            _ => true,
-        });
-        doubts
+    /// Sums `intervals` that they have read. Its notes also say what looks like a mistake in those.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Intervals::build`].
+    pub fn build(&self, mut intervals: Intervals, axis: Axis) -> Result<Profile, Error> {
+        intervals.are_inclusive = self.ending == Ending::Inclusive;
+        let mut profile = intervals.build(axis)?;
+        let unix_times = (self.ending == Ending::Duration).then(|| profile.unix_times()).flatten();
+        let doubts = [profile.no_length(self.ending == Ending::Exclusive), unix_times];
+        profile.notes.extend(doubts.into_iter().flatten());
+        Ok(profile)
     }
 }
 

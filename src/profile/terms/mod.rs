@@ -2,6 +2,7 @@
 
 mod axis;
 mod cycle;
+pub(super) mod far;
 mod fixed;
 mod key;
 mod step;
@@ -9,6 +10,7 @@ pub mod time;
 
 pub use axis::Axis;
 pub use cycle::Cycle;
+pub use far::Far;
 pub use fixed::Fixed;
 pub use key::{Foreign, Key};
 pub use step::Step;

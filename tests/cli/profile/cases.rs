@@ -25,10 +25,15 @@ fn check(table: &str) {
                 let output = success(output);
                 let mut rows = output.lines().map(|row| row.split(',').collect::<Vec<_>>());
                 let index = rows.next().unwrap().iter().position(|name| *name == column).unwrap();
-                assert_eq!(
-                    rows.map(|row| row[index]).collect::<Vec<_>>().join(" "),
-                    expected,
-                    "{case}"
+                let found: Vec<_> = rows.map(|row| row[index]).collect();
+                // The tables round a float to twelve places.
+                let is_near = |(a, b): (&&str, &str)| {
+                    *a == b || a.parse().is_ok_and(|a: f64| format!("{a:.12}") == b)
+                };
+                let is_whole = found.len() == expected.split(' ').count();
+                assert!(
+                    is_whole && found.iter().zip(expected.split(' ')).all(is_near),
+                    "{case}: {found:?}"
                 );
             }
         }
@@ -48,4 +53,9 @@ fn an_analysts_questions_are_answered() {
 #[test]
 fn a_trap_is_avoided_or_named() {
     check("traps.tsv");
+}
+
+#[test]
+fn the_defaults_give_the_right_figure_or_refuse() {
+    check("defaults.tsv");
 }

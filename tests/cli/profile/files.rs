@@ -8,7 +8,7 @@ const CLEAN: &str = "start,end,load,site\n2024-03-01T14:05:00Z,2024-03-02T00:00:
 
 #[test]
 fn reads_files_as_people_save_them() {
-    let expected = success(profile("--weight load --by site --every 1d", CLEAN));
+    let expected = success(profile("--weight load --by site --every 1d --tz UTC", CLEAN));
     let (header, body) = CLEAN.split_once('\n').unwrap();
     let times = |[a, b, c, d]: [&str; 4]| {
         format!("{header}\n\"{a}\",\"{b}\",1234.5,Zürich\n\"{c}\",\"{d}\",0.25,Bern\n")
@@ -41,17 +41,13 @@ fn reads_files_as_people_save_them() {
     ]
     .map(String::into_bytes)
     .to_vec();
-    forms.extend([
-        utf16(CLEAN, u16::to_le_bytes),
-        utf16(CLEAN, u16::to_be_bytes),
-        CLEAN.chars().map(|c| c as u8).collect(),
-    ]);
+    forms.extend([utf16(CLEAN, u16::to_le_bytes), utf16(CLEAN, u16::to_be_bytes)]);
     let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     gzip.write_all(CLEAN.as_bytes()).unwrap();
     forms.push(gzip.finish().unwrap());
     for form in &forms {
         assert_eq!(
-            success(profile("--weight load --by site --every 1d", form)),
+            success(profile("--weight load --by site --every 1d --tz UTC", form)),
             expected,
             "{}",
             form.escape_ascii()
@@ -157,7 +153,7 @@ fn names_the_place_and_the_cause() {
         ("--start 1 --end 2", "1O,2O\n1,5\n", ":1: column 1: \"1O\""),
         ("", "0\t10\t30\n5\t20\t40\n", "pass --by 1"),
         ("--skip-bad", "start,end\n13/1/2024,\n1/20/2024,1/21/2024\n", "--date-order"),
-        ("", "start,end\n2024-03-01,9999-12-31\n", "pass an earlier --to"),
+        ("--to 9999-12-31", "start,end\n2024-03-01,2024-03-02\n", "pass an earlier --to"),
         ("--to noon", "start,end\n0,1\n", "--to \"noon\""),
     ] {
         let message = failure(profile(arguments, input));

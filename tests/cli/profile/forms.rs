@@ -29,11 +29,8 @@ fn a_bare_duration_takes_the_unit_that_its_header_names() {
         ("min_duration_sec", "5400", "seconds"),
         ("min_duration_s", "5400", "seconds"),
         ("Duration (Sec) per Day", "5400", "seconds"),
-        ("Night shift", "5400", "read as seconds"),
         ("Minutes played", "90", "minutes"),
         ("wall_h", "1.5", "hours"),
-        ("terms", "5400", "read as seconds"),
-        ("d", "5400", "read as seconds"),
     ] {
         let input = format!("start,{header}\n2024-03-01,{count}\n");
         check(&[("--duration 2", &input, "03-01T00:00,03-01T01:30,1", unit)]);
@@ -76,7 +73,6 @@ fn only_a_missing_end_is_still_open() {
         "nan",
         "<NA>",
         "#N/A",
-        "infinity",
         "0000-00-00 00:00:00",
         "0001-01-01 00:00:00 +0000 UTC",
         "1/1/0001 12:00:00 AM",
@@ -88,7 +84,7 @@ fn only_a_missing_end_is_still_open() {
             ("03-01T00:00,03-02T00:00,1 03-02T00:00,03-03T00:00,2", "03-01T00:00,03-03T00:00,1");
         let no_start = input(&format!("{null},2024-03-02"));
         check(&[
-            ("--null -", &input(&format!("2024-03-02,{null}")), open, "no end"),
+            ("--null - --no-end open", &input(&format!("2024-03-02,{null}")), open, "no end"),
             ("--null -", &input(&format!("{null},{null}")), closed, "neither"),
             ("--null - --no-start skip", &no_start, closed, "skipped"),
             (
@@ -102,16 +98,14 @@ fn only_a_missing_end_is_still_open() {
     }
     check(&[
         ("--duration 2 --weight 3", "start,n,w\n0,NULL,\n1,2,5\n", "1,3,5", "no duration"),
-        ("--null -999", "start,end\n0,2\n1,-999.0\n", "0,1,1 1,2,2", "no end"),
-        ("--epoch excel", "start,end\n0,45352\n", "1899-12-30T00:00,03-01T00:00,1", "--null"),
+        ("--null -999 --no-end open", "start,end\n0,2\n1,-999.0\n", "0,1,1 1,2,2", "no end"),
         (
-            "--end 2 --end 3 --to 2024-03-02",
+            "--end 2 --end 3 --to 2024-03-02 --no-end open",
             "start,d,t\n2024-03-01,2024-03-01,\n",
             "03-01T00:00,03-02T00:00,1",
             "no time",
         ),
-        ("--no-start open", "start,end\n,1\n1,2\n", "1,2,1", "--from"),
-        ("", "start,end\n1970-01-01,2024-03-01\n", "1970-01-01T00:00,03-01T00:00,1", "--null"),
+        ("--no-start open", "start,end\n,1\n1,2\n", "0,2,1", "no start"),
     ]);
 }
 
@@ -123,7 +117,7 @@ fn times_come_in_many_forms() {
         ("", "2024-03-02T15:05[Europe/Paris],2024-03-02T16:00:00+01:00[Europe/Paris]", ""),
         ("", "Sat Mar 02 2024 15:05:00 GMT+0100 (CET),2024-03-02 15:00:00 +0000 UTC", ""),
         ("--date-order dmy", "2/3/24 14:05,02-MAR-24 3 PM", ""),
-        ("", "02.03.24 14:05,02.03.24 15:00", "--time-format"),
+        ("", "02.03.24 14:05,02.03.24 15:00", ""),
         ("--time-format '%y-%m-%d %H%M' --to 2024-03-03", "24-03-02 1405,24-03-02 1500", ""),
         ("--epoch ns", "1709388300000000000,1709391600000000999", ""),
         ("--epoch excel", "45353.58681,45353.6249999999", ""),
@@ -140,7 +134,7 @@ fn times_come_in_many_forms() {
             "",
         ),
         (&format!("{split} --epoch excel"), "45353,14:05,0.625\n", expected, ""),
-        ("", "start,end\n20240131,99991231\n", "20240131,99991231,1", "--time-format"),
+        ("--epoch none", "start,end\n20240131,99991231\n", "20240131,99991231,1", ""),
         (
             "--tz America/Toronto",
             "start,end\n1919-03-31,1919-04-01\n",
@@ -153,13 +147,13 @@ fn times_come_in_many_forms() {
             "",
             "start,end\n12/31/68,1/1/2069\n12/31/69,1/1/70\n",
             "1969-12-31T00:00,1970-01-01T00:00,1 2068-12-31T00:00,2069-01-01T00:00,1",
-            "two-digit",
+            "",
         ),
         (
-            "",
+            "--epoch none",
             "start,end\n202403021405,202403021500\n",
             "202403021405,202403021500,1",
-            "--time-format",
+            "",
         ),
         (
             "--inclusive-end",
@@ -222,7 +216,7 @@ fn a_skipped_row_settles_nothing() {
 fn columns_may_be_aligned_and_files_joined() {
     let ruled = "State        Start             End               N\n----------   ----------------  ----------------  -\nRUNNING      2024-03-01 10:00                    2\nENDED by é   2024-03-01 09:00  2024-03-01 11:00 10\n";
     check(&[
-        ("--weight n", ruled, "03-01T09:00,03-01T10:00,10 03-01T10:00,03-01T11:00,12", "no end"),
+        ("--weight n --no-end open", ruled, "03-01T09:00,03-01T10:00,10 03-01T10:00,03-01T11:00,12", "no end"),
         ("", "; a \"comment\n  start   end\n      0 \t  5\n# done\n", "0,5,1", ""),
         ("--by who", "\"who\" \"start\" \"end\"\n\"a b\" 0 5\n", "a b,0,5,1", ""),
         ("", " start | end\n-------+-----\n     0 |   5\n(1 row)\n", "0,5,1", ""),
@@ -268,23 +262,29 @@ fn bgzf_needs_its_end_marker() {
 }
 
 #[test]
-fn one_encoding_serves_the_whole_file() {
-    // The first name is good UTF-8 too. The byte that is not lies beyond the lines that are sampled.
+fn only_the_cells_in_use_must_be_utf_8() {
+    // The bytes that are not lie beyond the lines that are sampled.
     let filler = format!("0,1,a,{}\n", "x".repeat(999)).repeat(2200);
     let input =
-        [b"start,end,g,note\n0,1,JOS\xc9\x92S,\n", filler.as_bytes(), b"0,1,a,\xfc\n"].concat();
-    let output = profile("--by g --steps", input);
-    assert!(text(&output.stderr).contains("--encoding"));
-    assert!(success(output).contains("JOSÉ’S,0,1,1"));
+        [b"start,end,g,d\xe9tail\n", filler.as_bytes(), b"0,1,b,\xfc\n0,1,c,\xe9\n"].concat();
+    for bytes in [input.clone(), [b"\xef\xbb\xbf", &input[..]].concat()] {
+        assert!(success(profile("--by g --steps", &bytes)).ends_with("b,0,1,1\nc,0,1,1\n"));
+        assert!(success(profile("--by 4 --where g=a", &bytes)).contains(",2200,"));
+        for options in ["--by 4", "--distinct 4", "--where 4=x", "--by 4 --skip-bad"] {
+            let error = failure(profile(options, &bytes));
+            assert!(
+                error.contains(":2202: column")
+                    && error.contains("(2 rows")
+                    && error.contains("windows-1252"),
+                "{error}"
+            );
+        }
+        assert!(failure(profile("--by détail", &bytes)).contains("--encoding"));
+    }
+    assert!(success(profile("--by détail --encoding windows-1252", &input)).contains("ü,0,1"));
+    assert!(failure(profile("--duration 2", b"start,\xb5s\n2024-03-01,5\n")).contains("--encoding"));
     let marked = "\u{feff}start,end,g\n0,1,é\n";
     assert!(success(profile("--by g --steps --encoding gbk", marked)).ends_with("é,0,1,1\n"));
     assert!(text(&profile("--by g --encoding utf-8", b"start,end,g\n0,1,\xfc\n").stderr)
         .contains("lost"));
-}
-
-#[test]
-fn a_thin_bucket_gets_a_note_unless_the_window_was_given() {
-    let notes = |arguments| text(&profile(arguments, "start,end\n99,210\n").stderr).to_owned();
-    assert!(notes("--every 100").contains("--from") && !notes("--every 100").contains("--to"));
-    assert_eq!(notes("--every 100 --from 0"), "");
 }

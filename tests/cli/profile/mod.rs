@@ -1,11 +1,13 @@
 //! `profile`.
 
 mod cases;
+mod defaults;
 mod files;
 mod forms;
 mod plots;
 mod questions;
 mod results;
+mod tables;
 mod traps;
 
 use crate::run;

@@ -172,7 +172,10 @@ fn open_ends_and_midnight_are_no_arrivals() {
         rows.lines().skip(1).map(|row| row[row.len() - 3..].to_owned()).collect::<Vec<_>>()
     };
     assert_eq!(counts("--every 12h", "start,end\n22:00,06:00\n23:00,00:00\n"), ["0,2", "2,0"]);
-    assert_eq!(counts("--every 5 --no-start open", "start,end\n,3\n7,\n"), ["0,1", "1,0"]);
+    assert_eq!(
+        counts("--every 5 --no-start open --no-end open", "start,end\n,3\n7,\n"),
+        ["0,1", "1,0"]
+    );
     assert_eq!(counts("--duration n --by g --to 9", "start,n,g\n2,5,b\n1,,a\n"), ["1,0", "1,1"]);
 }
 
@@ -201,8 +204,9 @@ fn groups_have_several_names() {
     let input = "start,end,a,b\n0,1,x y,=1\n0,2,x,z\n0,2, x ,z\n";
     let output = success(profile("--by a --by b --steps", input));
     assert_eq!(output, "group,group_2,start,end,level\nx,z,0,2,2\nx y,'=1,0,1,1\nx y,'=1,1,2,0\n");
-    let merged = profile("--by strand", "chrom\tstart\tend\tstrand\nchr1\t0\t5\t+\n");
-    assert!(text(&merged.stderr).contains("--by 1"));
+    let headed = "chrom\tstart\tend\tstrand\nchr1\t0\t5\t+\nchr2\t0\t5\t+\n";
+    assert_eq!(rows("--by strand --steps", headed), "chr1,+,0,5,1 chr2,+,0,5,1");
+    assert_eq!(rows("--by strand --by chrom --steps", headed), "+,chr1,0,5,1 +,chr2,0,5,1");
     let bed = "chr1\t0\t5\t+\nchr1\t5\t9\t-\nchr2\t2\t3\t+\n";
     assert_eq!(
         rows("--by 4 --by 1 --steps", bed),

@@ -29,7 +29,10 @@ fn the_right_answers() {
         ["0.5"]
     );
     assert_eq!(
-        column(&rows("--every 1mo", "2024-02-28,2024-03-02,1"), 5),
+        column(
+            &rows("--every 1mo --from 2024-02-01 --to 2024-04-01", "2024-02-28,2024-03-02,1"),
+            5
+        ),
         [2.0 / 29.0, 1.0 / 31.0].map(|mean: f64| mean.to_string())
     );
 }
@@ -138,14 +141,14 @@ fn buckets_follow_the_zones_clock() {
         ["03-10T00-05:00", "03-10T03-04:00", "03-10T04-04:00"]
     );
     assert_eq!(starts("--tz Asia/Kolkata --every 6h", spring), ["03-10T00+05:30"]);
-    assert_eq!(starts("--every 1w", spring), ["03-04T00Z"]);
-    assert_eq!(starts("--every 3mo", autumn), ["10-01T00Z"]);
-    assert_eq!(starts("--every 10d", "1970-01-02,1970-01-12,1"), ["01-01T00Z", "01-11T00Z"]);
+    assert_eq!(starts("--every 1w --from 2024-03-01", spring), ["03-01T00Z", "03-04T00Z"]);
+    assert_eq!(starts("--every 3mo --from 2024-08-01", autumn), ["08-01T00Z", "10-01T00Z"]);
+    assert_eq!(starts("--every 10d", "1970-01-02,1970-01-12,1"), ["01-02T00Z", "01-11T00Z"]);
     assert_eq!(
-        starts("--every 1d", "2024-03-01,2024-03-02,1 2024-03-02,,1"),
+        starts("--every 1d --no-end open", "2024-03-01,2024-03-02,1 2024-03-02,,1"),
         ["03-01T00Z", "03-02T00Z"]
     );
-    assert_eq!(starts("--every 1y", autumn), ["01-01T00Z"]);
+    assert_eq!(starts("--every 1y --from 2023-06-01", autumn), ["06-01T00Z", "01-01T00Z"]);
     assert_eq!(
         starts("--tz America/Sao_Paulo --every 1d", "2018-11-03_12:00,2018-11-04_12:00,1"),
         ["11-03T00-03:00", "11-04T01-02:00"]
@@ -155,7 +158,7 @@ fn buckets_follow_the_zones_clock() {
 #[test]
 fn clock_changes_and_open_ends_are_resolved_and_counted() {
     let input = "start,end\n2024-03-10 02:30,2024-03-10 04:00\n2024-11-03 01:50,2024-11-03 01:10\n2024-11-03 09:00,NA\n";
-    let output = profile("--tz America/New_York --steps --to 2024-11-04", input);
+    let output = profile("--tz America/New_York --steps --to 2024-11-04 --no-end open", input);
     let notes: Vec<_> = text(&output.stderr)
         .lines()
         .map(|note| note[6..].split(':').next().unwrap().to_owned())
@@ -180,7 +183,10 @@ fn clock_changes_and_open_ends_are_resolved_and_counted() {
 fn ends_come_in_several_forms() {
     let expected = ["2024-03-01T00:00:00Z,2024-03-01T01:30:00Z,1"];
     for duration in ["5400", "1:30:00", "90m", "1h_30m", "PT1H30M"] {
-        assert_eq!(rows("--duration w --steps", &format!("2024-03-01,,{duration}")), expected);
+        assert_eq!(
+            rows("--duration w --duration-unit s --steps", &format!("2024-03-01,,{duration}")),
+            expected
+        );
     }
     assert_eq!(rows("--epoch ms --steps", "1709251200000,1709256600000,1"), expected);
     assert_eq!(

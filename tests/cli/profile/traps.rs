@@ -1,43 +1,8 @@
 //! Each kind of trap, on both sides of where it starts.
 
 use super::profile;
+use super::tables::{assert_gives, assert_noted, assert_refused};
 use crate::{failure, success, text};
-
-/// Each case has options, a table whose rows end in `;`, and the values of `columns` in the output.
-#[track_caller]
-fn assert_gives(columns: &[&str], cases: &[(&str, &str, &str)]) {
-    for (options, table, expected) in cases {
-        let output = success(profile(options, table.replace("; ", "\n")));
-        let mut rows = output.lines().map(|row| row.split(',').collect::<Vec<_>>());
-        let header = rows.next().unwrap();
-        let place = |name: &&str| header.iter().position(|other| other == name).unwrap();
-        let found: Vec<_> =
-            rows.flat_map(|row| columns.iter().map(move |name| row[place(name)])).collect();
-        assert_eq!(found.join(" "), *expected, "{options} on {table}");
-    }
-}
-
-#[track_caller]
-fn assert_refused(cases: &[(&str, &str, &str)]) {
-    for (options, table, expected) in cases {
-        let error = failure(profile(options, table.replace("; ", "\n")));
-        assert!(error.contains(expected), "{options} on {table}: {error}");
-    }
-}
-
-/// An empty text stands for no note at all.
-#[track_caller]
-fn assert_noted(cases: &[(&str, &str, &str)]) {
-    for (options, table, expected) in cases {
-        let output = profile(options, table.replace("; ", "\n"));
-        let notes = text(&output.stderr);
-        assert!(output.status.success(), "{options} on {table}: {notes}");
-        assert!(
-            notes.contains(expected) && notes.is_empty() == expected.is_empty(),
-            "{options} on {table}: {notes}"
-        );
-    }
-}
 
 #[test]
 fn rows_with_no_end_are_open_or_skipped() {
@@ -45,9 +10,9 @@ fn rows_with_no_end_are_open_or_skipped() {
     assert_gives(
         &["start", "end", "min", "max"],
         &[
-            ("", table, "0 90 1 2"),
+            ("--no-end open", table, "0 91 1 2"),
             ("--no-end skip", table, "4 6 1 1"),
-            ("--no-end open --no-start open", table, "0 90 2 3"),
+            ("--no-end open --no-start open", table, "0 91 2 3"),
             ("--no-end open --no-start open --from 1 --to 2", "start,end; ,NA", "1 2 1 1"),
             ("--no-end skip --duration end", "start,end; 0,; 4,6", "0 10 0 1"),
         ],
@@ -114,7 +79,13 @@ fn a_roster_runs_into_the_next_day() {
             (options, "d,in,out; 2024-05-06,09:00,17:00", ""),
         ]);
     }
-    assert_gives(&["end"], &[("", "start,end; 2024-05-06 22:00,6:00 AM", "2024-05-07T06:00:00Z")]);
+    assert_gives(
+        &["end"],
+        &[
+            ("", "start,end; 2024-05-06 22:00,6:00 AM", "2024-05-07T06:00:00Z"),
+            (undated, "d,in,out; 2024-05-06,24:00,06:00", "2024-05-07T06:00:00Z"),
+        ],
+    );
     assert_refused(&[
         (
             "--start d --start in --end e --end out",
@@ -249,11 +220,10 @@ fn a_doubt_is_noted_only_where_it_has_grounds() {
     assert_noted(&[
         ("--where a!~^1$", flags, "\"0.0\", \"1.0\""),
         ("--where a!=1.0 --where b!=y", flags, ""),
-        ("--every 1d", offsets, "--tz"),
         ("--every 1d --tz UTC", offsets, ""),
         ("--every 1h", offsets, ""),
         ("--every 1d", "start,end; 2024-07-01T00:00Z,2024-07-02T00:00+00:00", ""),
-        ("", jobs, "--where 'JobID!~[.]'"),
+        ("", jobs, "1 job step"),
         ("--where JobID!~[.]", jobs, ""),
         ("", "JobID|Start|End; 7|1|5; 8.server|1|5", ""),
         ("--by User", ruled, "abc+"),
@@ -263,22 +233,14 @@ fn a_doubt_is_noted_only_where_it_has_grounds() {
         ("", "start,end; 3,3; 1,5.5", ""),
         ("", "start,end; 2024-05-06 09:00,2024-05-06 09:00; 2024-05-06,2024-05-07", ""),
         ("", "chr1\t3\t3; chr1\t1\t5", ""),
-        ("", "chr1\t3\t3; chr1\t5\t5", "--inclusive-end"),
         (
             "--inclusive-end",
             "start,end; 2024-05-06,2024-05-06 24:00; 2024-05-06,2024-05-07 00:00",
             "",
         ),
-        (
-            "",
-            "start,end; 2024-01-01,2024-02-01; 2020-01-01,2099-12-31; 2021-01-01,2999-12-31",
-            "--null",
-        ),
         ("--to 2024-03-01", "start,end; 2024-01-01,2024-02-01; 2020-01-01,2999-12-31", ""),
         ("", "start,end; 2024-01-01,2024-01-02; 2024-01-01,2024-12-01", ""),
-        ("", "start,end; 0,20; 5,999", "--null"),
         ("", "start,end; 0,2; 1,500", ""),
-        ("--duration d", "start,d; 1714986000000000,5", "--epoch us"),
         ("--duration d", "start,d; 1714986000,5", ""),
     ]);
 }

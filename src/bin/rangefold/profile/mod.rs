@@ -27,7 +27,9 @@ pub fn run(options: &Options) -> Result<ExitCode> {
         output::check_plot_path(plot, options.files.iter().chain(&options.regions))?;
     }
     let (progress, mut notes, mut study) = (ProgressBar::hidden(), Notes::default(), None);
-    let report = intervals::read(options, &progress, &mut notes).and_then(|data| {
+    let data = intervals::read(options, &progress, &mut notes);
+    let is_read = data.is_ok();
+    let report = data.and_then(|data| {
         progress.set_message("computing");
         let name = data.name.clone();
         let (built, question) = Study::new(data, options, &mut notes).context(name.clone())?;
@@ -35,7 +37,8 @@ pub fn run(options: &Options) -> Result<ExitCode> {
         Ok(Report { answer: study.answer(question, &mut notes).context(name)?, study })
     });
     progress.finish_and_clear();
-    notes.print();
+    // A later error may only follow from what was refused.
+    notes.conclude(report.as_ref().err().filter(|_| !is_read))?;
 
     let report = report?;
     if let Some(plot) = &options.plot {

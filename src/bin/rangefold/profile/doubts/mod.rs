@@ -2,8 +2,6 @@
 
 mod filters;
 mod slurm;
-mod times;
 
 pub use filters::IdleTests;
-pub use slurm::{note_cut_names, JobSteps};
-pub use times::{note_signs, note_times, Signs};
+pub use slurm::note_cut_names;

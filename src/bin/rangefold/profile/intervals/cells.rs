@@ -1,10 +1,10 @@
 //! What one cell means, under the conventions that the options or the file have settled.
 
 use super::convention::{Convention, Fault};
-use crate::profile::doubts::Signs;
+use super::signs::Marks;
 use crate::profile::notation::{
-    clock, duration, is_null, is_number, is_packed_date, is_zero_date, micros_in, number,
-    DateOrder, Day, Mark, Unit, Written,
+    clock, duration, is_infinity, is_null, is_number, is_zero_date, late_clock, micros_in, number,
+    DateOrder, Day, Mark, Packed, Unit, Written,
 };
 use crate::profile::notes::Notes;
 use crate::profile::options::{Epoch, Options};
@@ -19,10 +19,7 @@ pub struct Evidence {
     pub mark: Convention<Mark>,
     pub order: Convention<DateOrder>,
     bare_durations: bool,
-    short_years: bool,
-    /// Whether the numbers on the axis all look like packed dates, once there is one.
-    packed_dates: Option<bool>,
-    pub signs: Signs,
+    pub packed: Packed,
 }
 
 pub struct Cells<'a> {
@@ -30,6 +27,8 @@ pub struct Cells<'a> {
     pub layout: Layout,
     pub axis: Axis,
     pub evidence: Evidence,
+    /// Of the row that is being read.
+    pub marks: Marks,
     nulls: Vec<String>,
     /// The unit that the header of the durations names.
     named_unit: Option<Unit>,
@@ -43,19 +42,31 @@ impl<'a> Cells<'a> {
             mark: Convention::new(options.decimal.or(layout.is_graph.then_some(Mark::Point))),
             order: Convention::new(options.date_order),
             bare_durations: false,
-            short_years: false,
-            packed_dates: layout.is_bed.then_some(false),
-            signs: Signs::default(),
+            packed: if layout.is_bed || layout.is_workload { Packed::NONE } else { Packed::ANY },
         };
         let nulls =
             options.null.iter().cloned().chain(layout.is_workload.then(|| "-1".into())).collect();
         let named_unit = layout.name(Role::End).and_then(Unit::named_in);
-        Self { options, layout, axis, evidence, nulls, named_unit, is_lenient: false }
+        Self {
+            options,
+            layout,
+            axis,
+            evidence,
+            marks: Marks::default(),
+            nulls,
+            named_unit,
+            is_lenient: false,
+        }
     }
 
     #[inline(always)]
     pub fn is_null(&self, cell: &str) -> bool {
         is_null(cell, &self.nulls)
+    }
+
+    #[inline(always)]
+    pub fn is_infinity(&self, cell: &str) -> bool {
+        is_infinity(cell, &self.nulls)
     }
 
     #[inline(always)]
@@ -106,9 +117,7 @@ impl<'a> Cells<'a> {
             None => "expected a number, a date or a time; for a date in another form, pass --time-format",
         };
         let first = self.number(cell, expected)?;
-        if self.evidence.packed_dates != Some(false) {
-            self.evidence.packed_dates = is_packed_date(cell).or(self.evidence.packed_dates);
-        }
+        self.evidence.packed = self.evidence.packed.see(cell);
         let sum = match second {
             Some(second) => {
                 first.plus(self.number(second, "expected a number").map_err(Fault::in_second)?)
@@ -143,12 +152,15 @@ impl<'a> Cells<'a> {
         /// A spreadsheet's day 0.
         const DECEMBER_30_1899: i128 = -25_569 * DAY as i128;
         const EXPECTED: &str = "expected a number, or in a second column a time of day";
+        if let Some(marker) = cell.parse().ok().and_then(Moment::extreme) {
+            return Ok(marker);
+        }
         let mut micros = |text| {
             let count = self.number(text, EXPECTED)?;
             let micros = match epoch {
                 Epoch::S => count.floor(6),
                 Epoch::Ms => count.floor(3),
-                Epoch::Us => count.floor(0),
+                Epoch::Us | Epoch::None => count.floor(0),
                 Epoch::Ns => count.floor(-3),
                 Epoch::Excel => micros_in(count, DAY),
             };
@@ -156,7 +168,7 @@ impl<'a> Cells<'a> {
             micros.ok_or_else(|| Fault::from(Flaw::off_axis(count.digits)))
         };
         let count = micros(cell)?
-            + match second.map(|cell| (cell, clock(cell))) {
+            + match second.map(|cell| (cell, late_clock(cell))) {
                 None => 0,
                 Some((_, Some(Clock { time, zone: Zone::Unstated, .. }))) => time.into(),
                 Some((cell, _)) => micros(cell).map_err(Fault::in_second)?,
@@ -166,12 +178,9 @@ impl<'a> Cells<'a> {
             Epoch::S => i128::from(self.layout.origin) * 1_000_000,
             _ => 0,
         };
-        let moment = Moment::counted(origin + count)?;
-        Ok(if epoch == Epoch::Excel {
-            Moment::local(moment.digits(), self.options.zone())?
-        } else {
-            moment
-        })
+        let zone = (epoch == Epoch::Excel).then(|| self.options.zone());
+        self.marks.is_local |= zone.is_some();
+        Ok(Moment::counted(origin + count, zone)?)
     }
 
     #[inline(always)]
@@ -196,11 +205,11 @@ impl<'a> Cells<'a> {
             return Err("expected a date alone, since its time has a column of its own; for another form, pass --time-format".into());
         }
         let cause = || Fault::from("expected a time of day").in_second();
-        Ok(Written { clock: clock(second).ok_or_else(cause)?, ..written })
+        Ok(Written { clock: late_clock(second).ok_or_else(cause)?, ..written })
     }
 
     #[inline(always)]
-    fn place(&mut self, Written { day, clock, has_short_year }: Written) -> Result<Moment, Fault> {
+    fn place(&mut self, Written { day, clock, year_first }: Written) -> Result<Moment, Fault> {
         let date = match day {
             Day::Known(date) => date,
             Day::Unordered { dotted: true, .. } => day
@@ -210,20 +219,29 @@ impl<'a> Cells<'a> {
                 self.evidence.order.read(|order| day.date(order), Written::NO_SUCH_DATE)?
             }
         };
-        self.evidence.short_years |= has_short_year;
-        match &clock.zone {
-            &Zone::Offset(offset) if offset != 0 => self.evidence.signs.offset = offset,
-            Zone::Named(zone) => self.evidence.signs.see_zone(zone, date),
-            _ => {}
+        let moment = Moment::new(midnight(date), &clock, self.options.zone())?;
+        if !moment.is_marker() {
+            year_first.into_iter().for_each(|other| self.marks.see_short_date(date, other));
+            self.see_zone(&clock, midnight(date) + clock.time - moment.digits());
         }
-        Ok(Moment::new(midnight(date), &clock, self.options.zone())?)
+        Ok(moment)
+    }
+
+    /// `offset` is the one that `clock` came to, should it name a zone.
+    #[inline(always)]
+    pub fn see_zone(&mut self, clock: &Clock, offset: i64) {
+        self.marks.see_offset(match clock.zone {
+            Zone::Offset(offset) => Some(offset),
+            Zone::Named(_) => Some(offset),
+            _ => None,
+        });
     }
 
     /// The time of day in `cell`, which has no date. `date` is a cell that a pattern may need first.
     pub fn undated(&self, date: &str, cell: &str) -> Option<Clock> {
         let formatted =
             self.options.time_format.as_ref().and_then(|_| self.written(date, Some(cell)).ok());
-        formatted.map(|written| written.clock).or_else(|| clock(cell))
+        formatted.map(|written| written.clock).or_else(|| late_clock(cell))
     }
 
     /// The duration in `cell`.
@@ -235,41 +253,41 @@ impl<'a> Cells<'a> {
         } else if let Axis::Numbers { .. } = self.axis {
             return self.number(cell, EXPECTED).map(End::Plus);
         }
-        Ok(End::After(match self.number(cell, "") {
+        let length = match self.number(cell, "") {
             Ok(count) => {
                 self.evidence.bare_durations = true;
-                let unit = self.options.duration_unit.or(self.named_unit).unwrap_or(Unit::Seconds);
-                unit.times(count).ok_or("it is too long, or a fraction of a month")?
+                let unit = self.options.duration_unit.or(self.named_unit);
+                let are_seconds = self.layout.is_workload || self.options.epoch == Some(Epoch::S);
+                self.marks.is_bare = unit.is_none() && !are_seconds && count.digits != 0;
+                unit.unwrap_or(Unit::Seconds)
+                    .times(count)
+                    .ok_or("it is too long, or a fraction of a month")?
             }
             Err(Fault::Bad(_)) => duration(cell, self.options.duration_unit)?,
             Err(unsettled) => return Err(unsettled),
-        }))
+        };
+        self.marks.is_local |= length.calendar.is_some_and(|span| {
+            span.get_days() != 0
+                || span.get_weeks() != 0
+                || span.get_months() != 0
+                || span.get_years() != 0
+        });
+        Ok(End::After(length))
     }
 
-    /// Says what had to be assumed.
+    /// Says what the header of the durations was taken to mean.
     pub fn note(&self, notes: &mut Notes) {
-        let (Evidence { bare_durations, short_years, packed_dates, order, .. }, layout) =
-            (self.evidence, &self.layout);
-        let is_assumed = self.options.duration.is_some() && self.options.duration_unit.is_none();
-        match self.named_unit {
-            _ if !is_assumed || packed_dates == Some(true) => {}
-            Some(unit) if bare_durations => notes.add(format_args!(
-                "{} was read as {unit}, from its name; for another unit, pass --duration-unit",
-                layout.describe(Role::End)
-            )),
-            None if bare_durations => notes.add(format_args!(
-                "the numbers in {} were read as seconds; for another unit, pass --duration-unit",
-                layout.describe(Role::End)
-            )),
-            Some(unit)
-                if matches!(self.axis, Axis::Numbers { .. })
-                    && layout.name(Role::Start).and_then(Unit::named_in) != Some(unit) =>
-            {
-                notes.add(format_args!("{} names {unit}, but was added to the starts as it is; if those are times, pass --epoch", layout.describe(Role::End)));
-            }
-            _ => {}
-        }
-        notes.add_if(short_years && !order.given, "dates were read with a two-digit year last (69 to 99 are 19xx); if it comes first, pass --time-format");
-        notes.add_if(packed_dates == Some(true), "the numbers look like dates, but were read as plain numbers; to read them as dates, pass --time-format, such as %Y%m%d");
+        let (options, column) = (self.options, self.layout.describe(Role::End));
+        let Some(unit) = self
+            .named_unit
+            .filter(|_| options.duration.is_some() && options.duration_unit.is_none())
+        else {
+            return;
+        };
+        notes.add_if(self.evidence.bare_durations, format_args!("{column} was read as {unit}, from its name; for another unit, pass --duration-unit"));
+        notes.add_if(
+            matches!(self.axis, Axis::Numbers { .. }) && !options.has_plain_numbers() && self.layout.name(Role::Start).and_then(Unit::named_in).is_none(),
+            format_args!("{column} names {unit}, so the starts were taken to count {unit} too; if they are times, pass --epoch"),
+        );
     }
 }

@@ -4,12 +4,18 @@ use crate::profile::notation::{DateOrder, Mark};
 use rangefold::profile::front::Flaw;
 use std::borrow::Cow;
 
+pub const SKIP_BAD: &str = "; to leave out such rows, pass --skip-bad";
+
 pub enum Fault {
     Bad(Cow<'static, str>),
     /// Of a start or an end in two columns, the second cell is bad.
     BadSecond(Cow<'static, str>),
     /// It has two readings and nothing so far settles which, or it is at odds with another cell.
     Unsettled(&'static str),
+    /// The start or the end is missing, and no option says what that means.
+    Missing {
+        is_end: bool,
+    },
 }
 
 impl From<&'static str> for Fault {
@@ -24,9 +30,10 @@ impl From<Flaw> for Fault {
     fn from(flaw: Flaw) -> Self {
         let remedy = match flaw {
             Flaw::NotInclusive => return "--inclusive-end is for dates and integers".into(),
-            Flaw::NoStart => "; pass --no-start skip to leave out such rows, or --no-start open to count them from the start of the window",
+            Flaw::NoStart | Flaw::NoEnd => return Self::Missing { is_end: flaw == Flaw::NoEnd },
+            Flaw::Reversed(_) => SKIP_BAD,
             Flaw::NoDate => "; if that is in another column, repeat --start or --end",
-            Flaw::NoWeight => "; to leave out such rows, pass --skip-bad",
+            Flaw::NoWeight => SKIP_BAD,
             Flaw::MovedPastEnd(_) => "; check --tz",
             Flaw::UnknownAbbreviation => ", unless --tz uses it at that time; expected that, Z, UTC, an offset such as -08:00, or [Europe/Paris]",
             _ => "",
@@ -43,12 +50,22 @@ impl Fault {
         }
     }
 
-    pub fn cause(&self) -> &str {
+    pub fn cause(&self) -> String {
         match self {
-            Self::Bad(cause) | Self::BadSecond(cause) => cause,
-            Self::Unsettled(cause) => cause,
+            Self::Bad(cause) | Self::BadSecond(cause) => cause.to_string(),
+            Self::Unsettled(cause) => (*cause).to_owned(),
+            &Self::Missing { is_end } => missing(is_end).join("; "),
         }
     }
+}
+
+/// The cause, and the remedy.
+pub fn missing(is_end: bool) -> [String; 2] {
+    let (flaw, remedy) = match is_end {
+        true => (Flaw::NoEnd, "pass --no-end open if such rows still go on, or --no-end skip to leave them out"),
+        false => (Flaw::NoStart, "pass --no-start skip to leave out such rows, or --no-start open to count them from the start of the window"),
+    };
+    [flaw.to_string(), remedy.to_owned()]
 }
 
 /// One of two ways to write something.

@@ -4,11 +4,13 @@ use super::cells::Cells;
 use super::columns::Columns;
 use super::reader::Reader;
 use super::rows::{Interval, Rows};
-use crate::profile::doubts::{IdleTests, Signs};
+use super::signs::Signs;
+use super::suspects::Suspects;
+use crate::profile::doubts::IdleTests;
 use crate::profile::notation::Kind;
 use crate::profile::notes::Notes;
 use crate::profile::options::Options;
-use crate::profile::records::{File, Filtered, Layout, Origin, Role, Wanted};
+use crate::profile::records::{File, Filtered, Layout, Origin, Parts, Role, Wanted};
 use anyhow::{bail, ensure, Context, Result};
 use indicatif::ProgressBar;
 use rangefold::profile::front::{Absent, Ending, Rules};
@@ -24,6 +26,7 @@ pub struct Gathered<'a> {
     /// Those of the first file that has rows.
     pub rows: Rows<'a>,
     pub signs: Signs,
+    pub suspects: Suspects,
 }
 
 /// Where a file's numbers for names and for tags start among those of all the files.
@@ -48,6 +51,7 @@ pub fn read<'a>(
     let (mut columns, mut names, mut tags) = (Columns::default(), Vec::new(), Vec::new());
     let (mut readers, mut filtered) = (Vec::<(Reader, Firsts)>::new(), Filtered::default());
     let (mut model, mut idle) = (None, IdleTests::new(&options.tests));
+    let mut parts = Vec::new();
     for path in &options.files {
         let file = File::open(path, &Wanted::in_intervals(options), options, progress)?;
         let model_reader = model.map(|index: usize| &readers[index].0);
@@ -63,15 +67,28 @@ pub fn read<'a>(
         tags.append(&mut findings.tags);
         filtered.add(findings.filtered);
         idle.add(findings.idle);
+        parts.extend(findings.parts.map(|own| (readers.len(), own)));
         readers.push((reader, firsts));
     }
 
+    let released = Parts::release(&Vec::from_iter(parts.iter().map(|(_, own)| own)));
+    for ((number, _), (rows, own)) in parts.into_iter().zip(released) {
+        let (reader, firsts) = &mut readers[number];
+        reader.notes.add_about(None, own);
+        reader.read(&rows, &mut store(&mut columns, *firsts))?;
+    }
+
     let evidence: Vec<_> = readers.iter().map(|(reader, _)| reader.shown).collect();
-    let mut signs = Signs::default();
+    let (mut signs, mut suspects) = (Signs::of(""), Suspects::default());
     for (reader, firsts) in &mut readers {
-        let own = reader.finish(&evidence, store(&mut columns, *firsts))?;
-        notes.add_about((evidence.len() > 1).then_some(&reader.name), own);
-        signs.add(reader.rows.cells.evidence.signs);
+        let outcome = reader.finish(&evidence, store(&mut columns, *firsts));
+        notes.add_about(
+            (evidence.len() > 1).then_some(&reader.name),
+            std::mem::take(&mut reader.notes),
+        );
+        outcome?;
+        signs.add(&reader.signs);
+        suspects.add(&reader.suspects);
     }
     columns.merge_tags(&tags, &options.null, notes);
 
@@ -82,7 +99,7 @@ pub fn read<'a>(
         bail!("{name}: {complaint}");
     }
     idle.note(&options.tests, notes);
-    Ok(Gathered { name, columns, names, rows: model.rows, signs })
+    Ok(Gathered { name, columns, names, rows: model.rows, signs, suspects })
 }
 
 fn reader_for<'a>(file: &File, model: Option<&Reader>, options: &'a Options) -> Result<Reader<'a>> {
@@ -101,7 +118,7 @@ fn reader_for<'a>(file: &File, model: Option<&Reader>, options: &'a Options) -> 
         (None, false) => Ending::Exclusive,
     };
     let absent =
-        [options.no_start.unwrap_or(Absent::Refuse), options.no_end.unwrap_or(Absent::Assume)];
+        [options.no_start.unwrap_or(Absent::Refuse), options.no_end.unwrap_or(Absent::Refuse)];
     let rules = Rules::new(axis.clone(), ending, absent);
     let rows = Rows::new(Cells::new(axis, layout.clone(), options), rules);
     Ok(Reader::new(file.name.clone(), rows, options.skip_bad))
@@ -111,7 +128,7 @@ fn reader_for<'a>(file: &File, model: Option<&Reader>, options: &'a Options) -> 
 fn axis_of(layout: &Layout, options: &Options) -> Result<Axis> {
     let given = options
         .epoch
-        .map(|_| Kind::Date)
+        .map(|_| if options.has_plain_numbers() { Kind::Number } else { Kind::Date })
         .or(options.time_format.as_ref().map(|format| format.kind));
     let of_window =
         || [&options.from, &options.to].into_iter().flatten().find_map(|end| Kind::of(end));

@@ -7,10 +7,13 @@ mod files;
 mod reader;
 mod regions;
 mod rows;
+mod signs;
+mod suspects;
 
 pub use regions::Regions;
+pub use signs::Signs;
+pub use suspects::Suspects;
 
-use super::doubts;
 use super::notation::Mark;
 use super::notes::Notes;
 use super::options::Options;
@@ -30,7 +33,10 @@ pub struct Data {
     /// What the level counts, in the file's words.
     pub quantity: String,
     pub axis: Axis,
-    pub is_bed: bool,
+    /// That of the first file with rows.
+    pub layout: Layout,
+    pub signs: Signs,
+    pub suspects: Suspects,
     pub intervals: Intervals,
     /// Those that the first file with rows was read by.
     pub rules: Rules,
@@ -38,11 +44,15 @@ pub struct Data {
 }
 
 pub fn read(options: &Options, progress: &ProgressBar, notes: &mut Notes) -> Result<Data> {
-    let Gathered { name, columns, names, rows, signs } = files::read(options, progress, notes)?;
+    let Gathered { name, columns, names, rows, mut signs, suspects } =
+        files::read(options, progress, notes)?;
     let Rows { cells, rules, .. } = rows;
     let (axis, layout) = (cells.axis.clone(), cells.layout.clone());
-    notes.add_if(matches!(axis, Axis::Clock), "the times have no date, so they lie on one day that wraps round; if dates have columns of their own, repeat --start and --end");
-    let [from, to] = window(cells)?;
+    notes.add_if(
+        matches!(axis, Axis::Clock),
+        "the times have no date, so they lie on one day that wraps round",
+    );
+    let [from, to] = window(cells, &mut signs)?;
     let regions = options
         .regions
         .as_ref()
@@ -50,12 +60,18 @@ pub fn read(options: &Options, progress: &ProgressBar, notes: &mut Notes) -> Res
         .transpose()?;
 
     let intervals = columns.finish(names, layout.columns.groups.len(), notes);
-    doubts::note_signs(signs, options, notes);
+    if let Some(regions) = &regions {
+        signs.marks.add(&regions.signs.marks);
+        signs.with_offsets.add(&regions.signs.with_offsets);
+        signs.short.add(&regions.signs.short);
+    }
     Ok(Data {
         name,
         quantity: quantity(&layout),
         axis,
-        is_bed: layout.is_bed,
+        layout,
+        signs,
+        suspects,
         intervals: intervals.within(from, to),
         rules,
         regions,
@@ -74,9 +90,9 @@ fn quantity(layout: &Layout) -> String {
 }
 
 /// `--from` and `--to`, read as the file's cells were.
-fn window(mut cells: Cells) -> Result<[Option<Fixed>; 2]> {
+fn window(mut cells: Cells, signs: &mut Signs) -> Result<[Option<Fixed>; 2]> {
     let options = cells.options;
-    cells.is_lenient = true;
+    (cells.is_lenient, cells.marks) = (true, Default::default());
     let mut bound = |flag: &str, text: &Option<String>| {
         let Some(text) = text else { return Ok(None) };
         let moment = cells.position(text.trim(), None).or_else(|fault| {
@@ -92,5 +108,6 @@ fn window(mut cells: Cells) -> Result<[Option<Fixed>; 2]> {
     if let [Some(from), Some(to)] = window {
         ensure!(from < to, "the window is empty: --from must come before --to");
     }
+    signs.marks.add(&cells.marks);
     Ok(window)
 }

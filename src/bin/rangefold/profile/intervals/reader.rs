@@ -2,9 +2,11 @@
 //! skipped or refused.
 
 use super::cells::Evidence;
-use super::convention::Fault;
+use super::convention::{missing, Fault};
 use super::rows::{Interval, RowFault, Rows};
-use crate::profile::notation::Mark;
+use super::signs::Signs;
+use super::suspects::Suspects;
+use crate::profile::notation::{Mark, Packed, Written};
 use crate::profile::notes::Notes;
 use crate::profile::records::{Batch, File, Findings, Origin, Role, Row};
 use anyhow::{bail, Result};
@@ -17,16 +19,23 @@ pub struct Reader<'a> {
     pub rows: Rows<'a>,
     /// What its own cells showed, before any default.
     pub shown: Evidence,
+    pub signs: Signs,
+    pub suspects: Suspects,
+    pub notes: Notes,
+    /// How many rows lack a start, and an end; and where the first of each is.
+    missing: [(usize, String); 2],
     skip_bad: bool,
     waiting: Batch,
     bad: usize,
     first_bad: Vec<String>,
-    notes: Notes,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(name: String, rows: Rows<'a>, skip_bad: bool) -> Self {
         Self {
+            signs: Signs::of(&name),
+            suspects: Suspects::default(),
+            missing: Default::default(),
             name,
             shown: rows.cells.evidence,
             rows,
@@ -65,42 +74,60 @@ impl<'a> Reader<'a> {
         &mut self,
         others: &[Evidence],
         mut take: impl FnMut(Origin, Interval),
-    ) -> Result<Notes> {
+    ) -> Result<()> {
         let evidence = &mut self.rows.cells.evidence;
         evidence.order.follow(others.iter().map(|other| other.order));
         evidence.mark.follow(others.iter().map(|other| other.mark));
         self.settle(&mut take)?;
+        self.signs.packed = self.rows.cells.evidence.packed;
+        for (side, (count, place)) in self.missing.iter().enumerate().filter(|(_, rows)| rows.0 > 0)
+        {
+            let [cause, remedy] = missing(side == 1);
+            self.notes.refuse_at(place.clone(), *count, cause, remedy);
+        }
         if let Some(row) = std::mem::take(&mut self.waiting).iter().next() {
             let fault = self.interval(&row).err();
             bail!(self.describe(&row, fault));
         }
-        let mut notes = std::mem::take(&mut self.notes);
-        self.rows.note(&mut notes);
+        let notes = &mut self.notes;
+        self.rows.note(notes);
         notes.count(self.bad, "bad row", "skipped");
         self.first_bad.iter().for_each(|row| notes.add(format_args!("skipped {row}")));
-        Ok(notes)
+        Ok(())
     }
 
-    fn read(&mut self, batch: &Batch, take: &mut impl FnMut(Origin, Interval)) -> Result<()> {
+    pub fn read(&mut self, batch: &Batch, take: &mut impl FnMut(Origin, Interval)) -> Result<()> {
         for row in batch.iter() {
             if row.misshapen().is_some() {
                 self.reject(&row, None)?;
                 continue;
             }
             if let Some(interval) = self.rows.usual(&row) {
-                take(row.origin, interval);
+                self.accept(&row, interval, take);
                 continue;
             }
             match self.interval(&row) {
-                Ok(Some(interval)) => take(row.origin, interval),
+                Ok(Some(interval)) => self.accept(&row, interval, take),
                 Ok(None) => {}
-                Err((_, Fault::Unsettled(_))) => {
-                    self.waiting.push(row.origin, |role, text| text.push_str(row.cell(role)));
+                Err((_, Fault::Unsettled(_))) => self.waiting.push_row(&row),
+                Err((role, Fault::Missing { is_end })) if is_end || !self.skip_bad => {
+                    self.signs.see(&self.rows.cells.marks, row.origin.line);
+                    if self.missing[usize::from(is_end)].0 == 0 {
+                        self.missing[usize::from(is_end)].1 = self.place(&row, role);
+                    }
+                    self.missing[usize::from(is_end)].0 += 1;
                 }
                 Err(fault) => self.reject(&row, Some(fault))?,
             }
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn accept(&mut self, row: &Row, interval: Interval, take: &mut impl FnMut(Origin, Interval)) {
+        self.signs.see(&self.rows.cells.marks, row.origin.line);
+        self.suspects.see(interval.0, row, &self.rows.cells.axis, &self.name);
+        take(row.origin, interval);
     }
 
     /// Only a row that counts settles anything. With bad rows to skip, one that waits may yet be bad.
@@ -117,7 +144,8 @@ impl<'a> Reader<'a> {
             {
                 continue;
             }
-            if !matches!(outcome, Ok(Some(_))) && (self.skip_bad || !waits) {
+            let counts = matches!(outcome, Ok(Some(_)) | Err((_, Fault::Missing { is_end: true })));
+            if !counts && (self.skip_bad || !waits) {
                 self.rows.cells.evidence = before;
             }
             return outcome;
@@ -146,23 +174,37 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    fn place(&self, row: &Row, role: Role) -> String {
+        let column = self.rows.cells.layout.describe(role);
+        format!("{}:{}: {column}: {}", self.name, row.origin.line, quoted(row.cell(role)))
+    }
+
     fn describe(&self, row: &Row, fault: Option<RowFault>) -> String {
-        let cause = match fault {
-            Some((role, fault)) => {
-                let column = self.rows.cells.layout.describe(role);
-                let cell = row.cell(role);
-                let is_word = role != Role::Weight
-                    && !self.rows.cells.is_null(cell)
-                    && !cell.contains(char::is_numeric);
-                let hint = if is_word {
-                    "; if it stands for a missing value, pass it to --null"
-                } else {
-                    ""
-                };
-                format!("{column}: {}: {}{hint}", quoted(cell), fault.cause())
-            }
-            None => row.misshapen().unwrap_or_default().to_owned(),
+        let Some((role, fault)) = fault else {
+            return format!(
+                "{}:{}: {}",
+                self.name,
+                row.origin.line,
+                row.misshapen().unwrap_or_default()
+            );
         };
-        format!("{}:{}: {cause}", self.name, row.origin.line)
+        let (cells, cell) = (&self.rows.cells, row.cell(role));
+        let may_have_year_first =
+            || Written::parse(cell).is_ok_and(|date| date.year_first.flatten().is_some());
+        let packed = Packed::ANY.see(row.cell(Role::Start)).see(cell).formats();
+        let hint = match role {
+            Role::Weight => "",
+            _ if !cells.is_null(cell) && !cell.contains(char::is_numeric) => {
+                "; if it stands for a missing value, pass it to --null"
+            }
+            _ if cells.options.time_format.is_some() || cells.options.epoch.is_some() => "",
+            _ if may_have_year_first() => "; but if the year comes first, pass --time-format",
+            _ if !packed.is_empty() && !cells.layout.is_bed => &format!(
+                "; but these look like dates, and if they are, pass --time-format {}",
+                packed.join(" or ")
+            ),
+            _ => "",
+        };
+        format!("{}: {}{hint}", self.place(row, role), fault.cause())
     }
 }

@@ -4,6 +4,7 @@ use super::cells::Cells;
 use super::columns::grouping;
 use super::reader::Reader;
 use super::rows::{Interval, Rows};
+use super::signs::Signs;
 use crate::profile::notes::Notes;
 use crate::profile::options::Options;
 use crate::profile::records::{File, Findings, Role, Wanted};
@@ -18,6 +19,7 @@ pub struct Regions {
     pub intervals: Intervals,
     /// One for each, if `--label` asks.
     pub labels: Vec<String>,
+    pub signs: Signs,
 }
 
 /// In the file's order.
@@ -29,7 +31,7 @@ pub fn read(
     notes: &mut Notes,
 ) -> Result<Regions> {
     let mut file = File::open(path, &Wanted::in_regions(options), options, progress)?;
-    file.layout.columns[Role::Weight] = None;
+    (file.layout.columns[Role::Weight], file.parts) = (None, None);
     let (name, mut found) = (file.name.clone(), Vec::new());
     let mut cells = Cells::new(axis.clone(), file.layout.clone(), options);
     cells.is_lenient = true;
@@ -37,7 +39,7 @@ pub fn read(
         Reader::new(name.clone(), Rows::new(cells, Rules::of_regions(axis.clone())), false);
     let mut take = |origin, interval: Interval| found.push((origin, interval));
     let Findings { groups, tags, .. } = reader.read_file(file, &mut take)?;
-    let own_notes = reader.finish(&[], take)?;
+    reader.finish(&[], take)?;
 
     found.sort_by_key(|(origin, _)| origin.line);
     let mut intervals: Intervals = found.iter().map(|&(_, interval)| interval).collect();
@@ -47,6 +49,6 @@ pub fn read(
         intervals =
             intervals.grouped(grouping(groups, 1, origins.map(|origin| origin.group).collect()));
     }
-    notes.add_about(Some(&name), own_notes);
-    Ok(Regions { intervals, labels })
+    notes.add_about(Some(&name), reader.notes);
+    Ok(Regions { intervals, labels, signs: reader.signs })
 }

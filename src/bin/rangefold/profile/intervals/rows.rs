@@ -1,7 +1,8 @@
 //! From the cells of a row to what the library's rules take. They make the interval.
 
 use super::cells::Cells;
-use super::convention::Fault;
+use super::convention::{Fault, SKIP_BAD};
+use super::signs::Marks;
 use crate::profile::notation::plain_iso;
 use crate::profile::notes::Notes;
 use crate::profile::options::Options;
@@ -52,22 +53,22 @@ impl<'a> Rows<'a> {
             start.is_some() || cell.as_bytes().get(4).is_none_or(|&byte| byte == b'-');
         let (start, first_offset) = start?;
         let (end, offset) = self.ordinary(row.cell(Role::End)).filter(|&(end, _)| start <= end)?;
-        for offset in [first_offset, offset].into_iter().filter(|&offset| offset != 0) {
-            self.cells.evidence.signs.offset = offset;
-        }
+        self.cells.marks = Marks::default();
+        [first_offset, offset].into_iter().for_each(|offset| self.cells.marks.see_offset(offset));
         Some(((start..end).into(), 1.into()))
     }
 
-    /// The position of a time in ISO 8601 that needs no rule, and its offset or 0.
+    /// The position of a time in ISO 8601 that needs no rule, and its offset.
     #[inline(always)]
-    fn ordinary(&self, cell: &str) -> Option<(i64, i64)> {
+    fn ordinary(&self, cell: &str) -> Option<(i64, Option<i64>)> {
         let (on_clock, offset) = plain_iso(cell)?;
-        Some((Moment::ordinary(on_clock, offset, self.cells.options.zone())?, offset.unwrap_or(0)))
+        Some((Moment::ordinary(on_clock, offset, self.cells.options.zone())?, offset))
     }
 
     /// `None` for a row that is left out.
     #[inline(always)]
     pub fn read(&mut self, row: &Row) -> Result<Option<Interval>, RowFault> {
+        self.cells.marks = Marks::default();
         // Every cell is read before any fault counts, since one may settle another.
         let (start, end) = (self.start(row), self.end(row));
         let weight = self.cell(row, Role::Weight).map(|cell| self.cells.weight(cell));
@@ -105,6 +106,7 @@ impl<'a> Rows<'a> {
     fn end(&mut self, row: &Row) -> Result<End, RowFault> {
         let cell = row.cell(Role::End);
         match self.rules.ending() {
+            _ if self.cells.is_infinity(cell) => Ok(End::Never),
             Ending::Duration => self.cells.length(cell),
             _ => match self.cells.moment(cell, self.cell(row, Role::EndClock)) {
                 Ok(moment) => Ok(moment.map_or(End::Missing, End::At)),
@@ -117,11 +119,13 @@ impl<'a> Rows<'a> {
 
     /// The end's time of day, if it has no date.
     #[cold]
-    fn undated_end(&self, row: &Row) -> Option<Clock> {
+    fn undated_end(&mut self, row: &Row) -> Option<Clock> {
         let may_lack_date = self.rules.ending() == Ending::Exclusive
             && self.cell(row, Role::EndClock).is_none()
             && matches!(self.cells.axis, Axis::Time(_));
-        may_lack_date.then(|| self.cells.undated(row.cell(Role::Start), row.cell(Role::End)))?
+        let clock = may_lack_date
+            .then(|| self.cells.undated(row.cell(Role::Start), row.cell(Role::End)))?;
+        clock.inspect(|clock| self.cells.see_zone(clock, 0))
     }
 
     /// An end that takes its date from the start's column has none of its own.
@@ -133,7 +137,7 @@ impl<'a> Rows<'a> {
             && self.rules.ending() == Ending::Exclusive;
         match (&self.cells.axis, start, &end) {
             (Axis::Time(zone), Some(start), End::At(same_day))
-                if is_roster && same_day.is_set() && same_day.at() < start.at() =>
+                if is_roster && !same_day.is_marker() && same_day.at() < start.at() =>
             {
                 let time = local(same_day.digits(), zone).time().duration_since(Default::default());
                 let counted =
@@ -152,13 +156,7 @@ impl<'a> Rows<'a> {
         for note in self.rules.notes() {
             match note {
                 Note::OpenEnds(_) => {
-                    let is_assumed = self.cells.options.no_end.is_none();
-                    let remedy = if is_assumed {
-                        "; to leave out such rows, pass --no-end skip"
-                    } else {
-                        ""
-                    };
-                    notes.add(format_args!("{note}{remedy}"));
+                    notes.add(note);
                     notes.count(
                         self.no_end_time,
                         "row",
@@ -201,7 +199,10 @@ fn blame(cells: &Cells, row: &Row, flaw: Flaw) -> RowFault {
         (Flaw::NoStart | Flaw::RegionWithoutStart, _) => (Role::Start, flaw.into()),
         (Flaw::Reversed(both), axis @ Axis::Time(_)) if has(Role::EndClock) => {
             let [start, end] = both.map(|position| axis.show(position));
-            (Role::End, Fault::Bad(format!("{flaw}: at {end}, and not after {start}").into()))
+            (
+                Role::End,
+                Fault::Bad(format!("{flaw}: at {end}, and not after {start}{SKIP_BAD}").into()),
+            )
         }
         _ => (Role::End, flaw.into()),
     }

@@ -2,11 +2,11 @@
 
 use super::numbers::is_number;
 use super::scanner::Scanner;
+use super::zones::zones;
 use clap::ValueEnum;
 use jiff::civil::{Date, DateTime, Time};
 use jiff::fmt::temporal::Pieces;
-use jiff::tz::TimeZone;
-use rangefold::profile::front::time::{midnight, SECOND};
+use rangefold::profile::front::time::{midnight, DAY, SECOND};
 use rangefold::profile::front::{Clock, Zone};
 use rangefold::profile::Axis;
 use std::ops::Range;
@@ -89,7 +89,8 @@ pub(super) fn zone(word: &str) -> Option<Zone> {
 pub struct Written {
     pub day: Day,
     pub clock: Clock,
-    pub has_short_year: bool,
+    /// If it ends in a year of two digits: its date were the year first, if that is one.
+    pub year_first: Option<Option<Date>>,
 }
 
 impl Written {
@@ -109,7 +110,7 @@ impl Written {
         Self {
             day: Day::Known(date),
             clock: Clock { time: since_midnight(time), zone, is_stated },
-            has_short_year: false,
+            year_first: None,
         }
     }
 
@@ -118,7 +119,7 @@ impl Written {
         let pieces = Pieces::parse(text).ok()?;
         let zone = match pieces.to_numeric_offset() {
             Some(offset) => offset.into(),
-            None => pieces.to_time_zone().ok()?.map_or(Zone::Unstated, Zone::Named),
+            None => pieces.to_time_zone_with(zones()).ok()?.map_or(Zone::Unstated, Zone::Named),
         };
         Some(Self::new(pieces.date(), pieces.time(), zone))
     }
@@ -130,10 +131,10 @@ impl Written {
             );
         }
         let mut text = Scanner(text);
-        let (day, has_short_year) = day(&mut text)?;
+        let (day, year_first) = day(&mut text)?;
         text.skip(" ,Tt_\u{a0}");
         let clock = if text.0.is_empty() { Clock::default() } else { zoned_clock(text)? };
-        Ok(Self { day, clock, has_short_year })
+        Ok(Self { day, clock, year_first })
     }
 }
 
@@ -154,6 +155,11 @@ pub fn plain_iso(text: &str) -> Option<(i64, Option<i64>)> {
 
 /// A time of day on its own.
 pub fn clock(text: &str) -> Option<Clock> {
+    late_clock(text).filter(|clock| clock.time <= DAY)
+}
+
+/// One beside a date, which may run into the next day as in a timetable.
+pub fn late_clock(text: &str) -> Option<Clock> {
     zoned_clock(Scanner(text)).ok()
 }
 
@@ -162,7 +168,7 @@ fn zoned_clock(mut text: Scanner) -> Result<Clock, &'static str> {
         "expected a time that ends in nothing, Z, UTC, an offset such as -08:00, or [Europe/Paris]";
     let time = text.clock().ok_or(EXPECTED)?;
     let zone = match text.0.strip_prefix('[').and_then(|name| name.strip_suffix(']')) {
-        Some(name) => Zone::Named(TimeZone::get(name).map_err(|_| ENDING)?),
+        Some(name) => Zone::Named(zones().get(name).map_err(|_| ENDING)?),
         None if text.0.is_empty() => Zone::Unstated,
         None => zone(text.0).ok_or(ENDING)?,
     };
@@ -185,8 +191,8 @@ fn field(text: &mut Scanner) -> Option<Field> {
     Some(Field::Number { value: digits.parse().ok()?, digits: digits.len() })
 }
 
-/// Also tells whether its year has two digits.
-fn day(text: &mut Scanner) -> Result<(Day, bool), &'static str> {
+/// With what [`Written::year_first`] holds.
+fn day(text: &mut Scanner) -> Result<(Day, Option<Option<Date>>), &'static str> {
     use Field::{Month, Number};
     if !text.0.starts_with(char::is_alphanumeric) {
         return Err(EXPECTED);
@@ -202,12 +208,10 @@ fn day(text: &mut Scanner) -> Result<(Day, bool), &'static str> {
             Number { value: year, digits: 4 },
             Number { value: month, .. } | Month(month),
             Number { value: day, .. },
-        ) => return Ok((known(year, month, day)?, false)),
+        ) => return Ok((known(year, month, day)?, None)),
         (_, _, Number { value, digits: 4 }) => (value, false),
         // In `Mar 1 14:05` it is the hour.
-        (_, _, Number { value, digits: 2 }) if !text.0.starts_with(':') => {
-            (value + if value < 69 { 2000 } else { 1900 }, true)
-        }
+        (_, _, Number { value, digits: 2 }) if !text.0.starts_with(':') => (full_year(value), true),
         _ => return Err(EXPECTED),
     };
     let day = match (first, second) {
@@ -219,22 +223,63 @@ fn day(text: &mut Scanner) -> Result<(Day, bool), &'static str> {
         }
         (Month(_), Month(_)) => return Err(EXPECTED),
     };
-    Ok((day, is_short))
+    let year_first = match (first, second) {
+        (Number { value: first, digits: 2 }, Number { value: month, .. } | Month(month)) => {
+            date(full_year(first), month, year % 100)
+        }
+        _ => None,
+    };
+    Ok((day, is_short.then_some(year_first)))
 }
 
-/// Whether `cell` reads as a modern date, perhaps with a time: `20240131` or `202401311405`. `None` if
-/// it may stand for no date, as `0` and `99991231` do.
-pub fn is_packed_date(cell: &str) -> Option<bool> {
-    let formats: &[&str] = match cell.len() {
-        _ if cell.starts_with("9999") || cell.bytes().all(|byte| byte == b'0') => return None,
-        8 => &["%Y%m%d", "%d%m%Y", "%m%d%Y"],
-        10 => &["%Y%m%d%H"],
-        12 => &["%Y%m%d%H%M"],
-        14 => &["%Y%m%d%H%M%S"],
-        _ => &[],
-    };
-    let mut times = formats.iter().filter_map(|format| DateTime::strptime(format, cell).ok());
-    Some(times.any(|time| (1900..2100).contains(&time.year())))
+fn full_year(short: i16) -> i16 {
+    short + if short < 69 { 2000 } else { 1900 }
+}
+
+/// The formats in which some numbers all read as modern dates, such as `20240131` or `202401311405`.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Packed {
+    /// A bit for each of `FORMATS`, and one more until a number has been seen.
+    fits: u8,
+}
+
+impl Packed {
+    const FORMATS: [(&str, usize); 6] = [
+        ("%Y%m%d", 8),
+        ("%d%m%Y", 8),
+        ("%m%d%Y", 8),
+        ("%Y%m%d%H", 10),
+        ("%Y%m%d%H%M", 12),
+        ("%Y%m%d%H%M%S", 14),
+    ];
+    pub const ANY: Self = Self { fits: 0x7f };
+    pub const NONE: Self = Self { fits: 0 };
+
+    /// A number that may stand for no date, as `0` and `99991231` do, tells nothing.
+    #[inline]
+    pub fn see(self, cell: &str) -> Self {
+        if self == Self::NONE || cell.starts_with("9999") || cell.bytes().all(|byte| byte == b'0') {
+            return self;
+        }
+        let fits = |&place: &usize| {
+            let (format, len) = Self::FORMATS[place];
+            self.fits >> place & 1 == 1
+                && cell.len() == len
+                && DateTime::strptime(format, cell)
+                    .is_ok_and(|time| (1900..2100).contains(&time.year()))
+        };
+        Self { fits: (0..Self::FORMATS.len()).filter(fits).map(|place| 1 << place).sum() }
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self { fits: self.fits & other.fits }
+    }
+
+    pub fn formats(self) -> Vec<&'static str> {
+        let fitting = (0..Self::FORMATS.len())
+            .filter(|place| self != Self::ANY && self.fits >> place & 1 == 1);
+        fitting.map(|place| Self::FORMATS[place].0).collect()
+    }
 }
 
 /// Whether `extent` lies among a spreadsheet's days from 1954 to 2091.

@@ -2,6 +2,7 @@
 //! so the text is checked before it and the fields after.
 
 use super::dates::{self, Kind, Written};
+use super::zones::zones;
 use jiff::civil::Date;
 use jiff::fmt::strtime::{self, BrokenDownTime};
 use jiff::tz::{Offset, TimeZone};
@@ -192,7 +193,7 @@ impl TimeFormat {
         }
         let zone = match (fields.offset(), fields.iana_time_zone()) {
             (Some(offset), _) => offset.into(),
-            (None, Some(name)) => Zone::Named(TimeZone::get(name).map_err(|_| UNLIKE)?),
+            (None, Some(name)) => Zone::Named(zones().get(name).map_err(|_| UNLIKE)?),
             (None, None) if self.is_universal => Zone::Offset(0),
             (None, None) => abbreviated.unwrap_or_default(),
         };
@@ -219,4 +220,12 @@ impl TimeFormat {
         let mut starts = self.pattern.match_indices(' ').map(|(end, _)| &self.pattern[..end]);
         starts.any(|start| Self::compile(start).read(cell).is_ok())
     }
+}
+
+/// What `cell` is written as, with `format` tried first.
+pub fn kind_under(format: Option<&TimeFormat>, cell: &str) -> Option<Kind> {
+    format
+        .filter(|format| format.read(cell).is_ok())
+        .map(|format| format.kind)
+        .or_else(|| Kind::of(cell))
 }

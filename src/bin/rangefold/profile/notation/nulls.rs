@@ -18,6 +18,13 @@ pub fn is_null(cell: &str, own: &[String]) -> bool {
         || !cell.starts_with(|c: char| c.is_ascii_digit()) && WORDS.into_iter().any(is_cell)
 }
 
+/// Whether `cell` says that there is no end. One of the user's `own` words only says that it is missing.
+#[inline]
+pub fn is_infinity(cell: &str, own: &[String]) -> bool {
+    let is = |word: &str| cell.strip_prefix('+').unwrap_or(cell).eq_ignore_ascii_case(word);
+    (is("inf") || is("infinity")) && !own.iter().any(|word| is(word.trim()))
+}
+
 /// Whether `cell` is a date of zeros, such as MySQL's `0000-00-00 00:00:00`.
 #[inline]
 pub fn is_zero_date(cell: &str) -> bool {

@@ -71,7 +71,8 @@ impl<'a> Scanner<'a> {
             _ => return None,
         };
         self.skip(" ");
-        Some(hours * HOUR + minutes.unwrap_or(0) * MINUTE + seconds).filter(|&clock| clock <= DAY)
+        Some(hours * HOUR + minutes.unwrap_or(0) * MINUTE + seconds)
+            .filter(|&clock| clock < 2 * DAY)
     }
 
     pub fn offset(&mut self) -> Option<i64> {

@@ -6,7 +6,7 @@ mod test;
 pub use column::Column;
 pub use test::Test;
 
-use super::notation::{number, DateOrder, Mark, TimeFormat, Unit};
+use super::notation::{number, zones, DateOrder, Mark, TimeFormat, Unit};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, ValueEnum};
@@ -43,7 +43,7 @@ pub struct Options {
     /// The column of starts, by name or by number from 1; twice for a date and a time [default: start]
     #[arg(long, value_name = "COL", help_heading = COLUMNS)]
     pub start: Vec<Column>,
-    /// The column of ends, likewise; an empty one is still open [default: end]
+    /// The column of ends, likewise [default: end]
     #[arg(long, value_name = "COL", help_heading = COLUMNS)]
     pub end: Vec<Column>,
     /// In place of --end: a number, or such as 1:30:00 or 90m
@@ -74,10 +74,10 @@ pub struct Options {
     /// The time zone of buckets, output, and times that have no offset [default: UTC]
     #[arg(long, value_name = "ZONE", value_parser = zone, help_heading = ROWS)]
     pub tz: Option<TimeZone>,
-    /// Where the window starts [default: the first time, widened to a whole bucket]
+    /// Where the window starts [default: the first time, widened to a whole bucket or day]
     #[arg(long, value_name = "X", allow_negative_numbers = true, help_heading = ROWS)]
     pub from: Option<String>,
-    /// Where the window ends [default: the last time, widened to a whole bucket]
+    /// Where the window ends [default: the last time, widened to a whole bucket or day]
     #[arg(long, value_name = "X", allow_negative_numbers = true, help_heading = ROWS)]
     pub to: Option<String>,
     /// A row for each interval of this file (columns start and end, or BED)
@@ -118,7 +118,7 @@ pub struct Options {
     /// What to do with a row that has an end but no start [default: an error]
     #[arg(long, value_name = "ACTION", value_parser = either(ACTIONS), help_heading = MISSING)]
     pub no_start: Option<Absent>,
-    /// What to do with a row that has a start but no end; with both open, one with neither counts throughout [default: open]
+    /// What to do with a row that has a start but no end; with both open, one with neither counts throughout [default: an error]
     #[arg(long, value_name = "ACTION", value_parser = either(ACTIONS), help_heading = MISSING)]
     pub no_end: Option<Absent>,
     /// One more word, beside NA, NULL and the like, that means a cell is missing; may be repeated
@@ -128,7 +128,7 @@ pub struct Options {
     #[arg(long, help_heading = MISSING)]
     pub skip_bad: bool,
 
-    /// Of a duration that is a bare number: ms, s, m, h, d and so on [default: what its header names, else s]
+    /// Of a duration that is a bare number: ms, s, m, h, d and so on [default: what its header names]
     #[arg(long, value_name = "UNIT", requires = "duration", help_heading = FORMS)]
     pub duration_unit: Option<Unit>,
     /// How to read 03/04/2024
@@ -137,23 +137,31 @@ pub struct Options {
     /// How to read any other date or time, such as %Y%m%d
     #[arg(long, value_name = "STRFTIME", conflicts_with = "epoch", help_heading = FORMS)]
     pub time_format: Option<TimeFormat>,
-    /// Read the numbers in the time columns as Unix times, or as a spreadsheet's days
+    /// Read the numbers in the time columns as Unix times, or as a spreadsheet's days; none says that they are plain numbers
     #[arg(long, value_name = "UNIT", help_heading = FORMS)]
     pub epoch: Option<Epoch>,
     /// How to read 1,234 and 1.234
     #[arg(long, value_name = "MARK", help_heading = FORMS)]
     pub decimal: Option<Mark>,
-    /// Of a file with no byte-order mark, such as gbk [default: UTF-8, else Windows-1252]
+    /// Of a file with no byte-order mark, such as windows-1252 or gbk [default: UTF-8]
     #[arg(long, value_name = "LABEL", value_parser = encoding, help_heading = FORMS)]
     pub encoding: Option<&'static Encoding>,
     /// Read a quotation mark as any other character
     #[arg(long, help_heading = FORMS)]
     pub no_quotes: bool,
+    /// Take a quoted cell as one, even if its lines look like rows
+    #[arg(long, conflicts_with = "no_quotes", help_heading = FORMS)]
+    pub quotes: bool,
 }
 
 impl Options {
     pub fn zone(&self) -> &TimeZone {
         self.tz.as_ref().unwrap_or(const { &TimeZone::UTC })
+    }
+
+    /// Whether `--epoch none` says that the numbers are plain ones.
+    pub fn has_plain_numbers(&self) -> bool {
+        self.epoch == Some(Epoch::None)
     }
 
     /// Refuses what the attributes above cannot.
@@ -192,6 +200,7 @@ pub enum Epoch {
     Us,
     Ns,
     Excel,
+    None,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -222,7 +231,7 @@ fn length(text: &str) -> Result<Step, Error> {
 }
 
 fn zone(name: &str) -> Result<TimeZone, &'static str> {
-    TimeZone::get(name).map_err(|_| "expected an IANA time zone such as Europe/Paris")
+    zones().get(name).map_err(|_| "expected an IANA time zone such as Europe/Paris")
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {

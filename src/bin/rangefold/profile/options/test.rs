@@ -50,6 +50,11 @@ impl Test {
         matches!(&self.pattern, Pattern::Text { wanted, alike } if composed(cell) != *wanted && likeness(cell) == *alike)
     }
 
+    /// Whether it keeps the rows of one value.
+    pub fn is_equality(&self) -> bool {
+        !self.is_negated && matches!(self.pattern, Pattern::Text { .. })
+    }
+
     pub fn passes(&self, cell: &str) -> bool {
         self.is_negated
             != match &self.pattern {

@@ -71,6 +71,10 @@ impl Batch {
         self.rows.push(Packed { origin, end: self.text.len(), ends: Some(ends) });
     }
 
+    pub fn push_row(&mut self, row: &Row) {
+        self.push(row.origin, |role, text| text.push_str(row.cell(role)));
+    }
+
     pub fn push_misshapen(&mut self, line: u64, cause: &str) {
         self.text.push_str(cause);
         let origin = Origin { line, ..Origin::default() };

@@ -5,15 +5,12 @@ use super::columns::{same_name, Role, Roles};
 use super::dialect::Dialect;
 use super::record::Record;
 use crate::profile::notation::Kind;
-use encoding_rs::Encoding;
 use rangefold::profile::front::quoted;
 
 #[derive(Clone)]
 pub struct Layout {
     pub(super) dialect: Dialect,
     pub(super) quoting: bool,
-    /// As far as the first lines show.
-    pub(super) encoding: &'static Encoding,
     /// The records before the first row.
     pub(super) skipped: usize,
     /// The cells of the header, or else of the first row.
@@ -23,6 +20,8 @@ pub struct Layout {
     pub names: Vec<String>,
     /// What most starts and ends are. `None` if none is anything known.
     pub kind: Option<Kind>,
+    /// Beside times of day alone: the other columns that have dates.
+    pub dated: Vec<usize>,
     pub is_bed: bool,
     /// Whether it is bedGraph, whose numbers have decimal points.
     pub is_graph: bool,
@@ -46,7 +45,7 @@ impl Layout {
         self.describe_column(self.columns[role].unwrap_or_default())
     }
 
-    pub(super) fn describe_column(&self, column: usize) -> String {
+    pub fn describe_column(&self, column: usize) -> String {
         let name = self.names.get(column).map(|name| quoted(name));
         format!("column {}", name.unwrap_or_else(|| (column + 1).to_string()))
     }
@@ -90,6 +89,9 @@ impl Layout {
         Some(in_place)
     }
 }
+
+pub const NOT_UTF8: &str = "it is not UTF-8";
+pub const ENCODING: &str = "pass --encoding with the file's own, which is most likely windows-1252";
 
 /// Whether `cell` may be a number or a date, however badly written.
 pub fn resembles_data(cell: &str) -> bool {

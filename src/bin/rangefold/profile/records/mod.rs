@@ -9,6 +9,8 @@ mod filter;
 mod foreign;
 mod layout;
 mod names;
+mod parts;
+mod quotes;
 mod reader;
 mod record;
 mod sample;
@@ -19,8 +21,9 @@ mod text;
 pub use batch::{Batch, Origin, Row};
 pub use columns::{Role, Wanted};
 pub use filter::Filtered;
-pub use layout::Layout;
+pub use layout::{Layout, ENCODING, NOT_UTF8};
 pub use names::SEPARATOR;
+pub use parts::Parts;
 pub use split::Findings;
 
 use super::notes::Notes;
@@ -29,6 +32,7 @@ use crate::streams::Source;
 use anyhow::{Context, Result};
 use compression::Stream;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use quotes::Quotes;
 use split::Splitter;
 use std::path::Path;
 use std::sync::mpsc::sync_channel;
@@ -38,6 +42,9 @@ use std::time::Duration;
 pub struct File {
     pub name: String,
     pub layout: Layout,
+    /// Unless every line is to count.
+    pub parts: Option<Parts>,
+    quotes: Option<Quotes>,
     text: Stream,
     tests: Vec<Test>,
 }
@@ -54,7 +61,15 @@ impl File {
         let found = text::open(Box::new(progress.wrap_read(bytes)), options.encoding)
             .and_then(|(head, text)| Ok((sniff::layout(&head, &name, wanted, options)?, text)));
         let (layout, text) = found.with_context(|| name.clone())?;
-        Ok(Self { name, layout, text, tests: options.tests[..wanted.tested.len()].to_vec() })
+        let (parts, quotes) = (Parts::new(&layout), Quotes::new(&name, options));
+        Ok(Self {
+            name,
+            layout,
+            parts,
+            quotes,
+            text,
+            tests: options.tests[..wanted.tested.len()].to_vec(),
+        })
     }
 
     /// Gives `take` all the rows.
@@ -65,13 +80,15 @@ impl File {
     ) -> Result<Findings> {
         // One thread splits the text while this one interprets it. On an error it is left behind,
         // since it may be waiting on a pipe.
-        let (Self { name, layout, text, tests }, (sender, batches)) = (self, sync_channel(4));
+        let (Self { name, layout, parts, quotes, text, tests }, (sender, batches)) =
+            (self, sync_channel(4));
         let splitter = std::thread::spawn(move || {
-            Splitter::new(layout, text, tests).run(|batch| sender.send(batch).is_ok())
+            Splitter::new(layout, text, tests, parts, quotes)
+                .run(|batch| sender.send(batch).is_ok())
         });
         batches.iter().try_for_each(|batch| take(&batch))?;
         let outcome = splitter.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        Ok(outcome.context(name)?.finish(notes))
+        Ok(outcome.context(name.clone())?.finish(&name, notes))
     }
 }
 

@@ -1,8 +1,7 @@
-//! Numbers the names in some columns. They stay bytes until the whole file has shown its encoding.
+//! Numbers the names in some columns.
 
 use super::record::Record;
 use crate::profile::notation::composed;
-use encoding_rs::Encoding;
 use std::collections::HashMap;
 
 /// Parts the names of several columns. It sorts before any other character.
@@ -43,10 +42,10 @@ impl Names {
     }
 
     /// By number. Several may come out the same.
-    pub fn decode(self, encoding: &'static Encoding) -> Vec<String> {
+    pub fn decode(self) -> Vec<String> {
         let mut names = vec![String::new(); self.numbers.len()];
         for (bytes, number) in self.numbers {
-            let text = encoding.decode_without_bom_handling(&bytes).0;
+            let text = String::from_utf8_lossy(&bytes);
             let parts = text.splitn(self.columns.len(), SEPARATOR);
             let parts: Vec<_> =
                 parts.map(|name| name.trim_matches([' ', '\u{a0}', '\u{feff}'])).collect();

@@ -5,18 +5,15 @@ use super::record::Record;
 use super::text::END;
 use anyhow::{bail, Result};
 use csv::ReaderBuilder;
-use encoding_rs::{Encoding, WINDOWS_1252};
 use std::io::Read;
 
 pub struct Records<R> {
     reader: csv::Reader<R>,
     dialect: Dialect,
-    /// The file's: UTF-8, unless some record so far has not been.
-    pub encoding: &'static Encoding,
 }
 
 impl<R: Read> Records<R> {
-    pub fn new(text: R, dialect: Dialect, quoting: bool, encoding: &'static Encoding) -> Self {
+    pub fn new(text: R, dialect: Dialect, quoting: bool) -> Self {
         let mut builder = ReaderBuilder::new();
         builder.has_headers(false).flexible(true).quoting(quoting).buffer_capacity(1 << 16);
         match dialect {
@@ -26,7 +23,7 @@ impl<R: Read> Records<R> {
             Dialect::Ruled(_) => builder.delimiter(1).quoting(false),
             Dialect::Bed => builder.delimiter(b'\t').quoting(false),
         };
-        Self { reader: builder.from_reader(text), dialect, encoding }
+        Self { reader: builder.from_reader(text), dialect }
     }
 
     /// False at the end of the text. `record` is the one that was read last.
@@ -44,13 +41,10 @@ impl<R: Read> Records<R> {
                 first + 1
             );
         }
-        if !text.is_ascii() && record.cells.iter().any(|cell| str::from_utf8(cell).is_err()) {
-            self.encoding = WINDOWS_1252;
-        }
         if let Some(cells) = self.dialect.recut(&record.cells) {
             record.cells = cells;
         }
-        (record.encoding, record.lines) = (self.encoding, [first.max(1), last]);
+        record.lines = [first.max(1), last];
         Ok(true)
     }
 }

@@ -2,20 +2,14 @@
 
 use crate::profile::notation::is_number;
 use csv::ByteRecord;
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::UTF_8;
 use std::borrow::Cow;
 
+#[derive(Default)]
 pub struct Record {
     pub cells: ByteRecord,
-    pub encoding: &'static Encoding,
     /// The lines that it starts and ends on.
     pub lines: [u64; 2],
-}
-
-impl Default for Record {
-    fn default() -> Self {
-        Self { cells: ByteRecord::new(), encoding: UTF_8, lines: [0; 2] }
-    }
 }
 
 impl Record {
@@ -37,7 +31,7 @@ impl Record {
     /// Without the spaces round it, or the quotes that those hid from the CSV reader.
     #[inline(always)]
     pub fn cell(&self, column: usize) -> Cow<'_, str> {
-        match self.encoding.decode_without_bom_handling(self.bytes(column)).0 {
+        match UTF_8.decode_without_bom_handling(self.bytes(column)).0 {
             Cow::Borrowed(text) => trim(text).into(),
             Cow::Owned(text) => trim(&text).to_owned().into(),
         }
@@ -45,6 +39,15 @@ impl Record {
 
     pub fn cells(&self) -> impl Iterator<Item = Cow<'_, str>> + Clone {
         (0..self.len()).map(|column| self.cell(column))
+    }
+
+    /// The first of `columns` whose bytes are not UTF-8.
+    #[inline(always)]
+    pub fn undecodable<'a>(&self, mut columns: impl Iterator<Item = &'a usize>) -> Option<usize> {
+        if self.cells.as_slice().is_ascii() {
+            return None;
+        }
+        columns.find(|&&column| str::from_utf8(self.bytes(column)).is_err()).copied()
     }
 
     pub fn is_blank_from(&self, column: usize) -> bool {

@@ -7,9 +7,8 @@ use super::filter::first_failed;
 use super::layout::{resembles_data, Layout};
 use super::reader::Records;
 use super::record::Record;
-use crate::profile::notation::{is_null, Kind, Written};
+use crate::profile::notation::{is_null, kind_under, Kind, Packed, Written};
 use crate::profile::options::{Column, Options};
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use std::cmp::Reverse;
 
 /// How many records are looked at. A header must be among them.
@@ -18,7 +17,6 @@ pub const SAMPLE: usize = 2000;
 pub struct Sample<'a> {
     options: &'a Options,
     dialect: Dialect,
-    encoding: &'static Encoding,
     records: Vec<Record>,
 }
 
@@ -30,17 +28,15 @@ pub struct Candidate {
 
 impl<'a> Sample<'a> {
     pub fn new(head: &[u8], dialect: Dialect, options: &'a Options) -> Self {
-        let encoding = if str::from_utf8(head).is_ok() { UTF_8 } else { WINDOWS_1252 };
-        let mut reader = Records::new(head, dialect.clone(), !options.no_quotes, encoding);
+        let mut reader = Records::new(head, dialect.clone(), !options.no_quotes);
         let mut record = Record::default();
         let records =
             std::iter::from_fn(|| reader.read(&mut record).ok()?.then(|| record.tight_copy()));
-        Self { options, dialect, encoding, records: records.take(SAMPLE).collect() }
+        Self { options, dialect, records: records.take(SAMPLE).collect() }
     }
 
     fn kind(&self, cell: &str) -> Option<Kind> {
-        let format = self.options.time_format.as_ref().filter(|format| format.read(cell).is_ok());
-        format.map(|format| format.kind).or_else(|| Kind::of(cell))
+        kind_under(self.options.time_format.as_ref(), cell)
     }
 
     /// If this dialect has the wanted columns.
@@ -133,7 +129,6 @@ impl<'a> Sample<'a> {
         let layout = Layout {
             dialect: self.dialect.clone(),
             quoting: !self.options.no_quotes,
-            encoding: self.encoding,
             skipped,
             width: header.or(rows.first()).map_or(0, Record::len),
             kind: [Role::Start, Role::End]
@@ -141,6 +136,7 @@ impl<'a> Sample<'a> {
                 .find_map(|&role| self.usual_kind(&kept, columns[role]?)),
             columns: columns.clone(),
             names,
+            dated: Vec::new(),
             is_bed: false,
             is_graph: false,
             is_workload: false,
@@ -150,6 +146,22 @@ impl<'a> Sample<'a> {
             layout,
             support: rows.iter().map(|row| self.support(row, &columns)).sum(),
         })
+    }
+
+    /// The columns that have dates, and nothing else.
+    pub fn dated(&self, layout: &Layout) -> Vec<usize> {
+        let rows = self.records[layout.skipped..]
+            .iter()
+            .filter(|row| !layout.is_aside(row) && layout.header_again(row).is_none());
+        let is_date = |cell: &str| {
+            Written::parse(cell).is_ok() || !Packed::ANY.see(cell).formats().is_empty()
+        };
+        let has_dates = |&column: &usize| {
+            let cells = rows.clone().map(|row| row.cell(column));
+            let mut cells = cells.filter(|cell| !is_null(cell, &self.options.null)).peekable();
+            cells.peek().is_some() && cells.all(|cell| is_date(&cell))
+        };
+        (0..layout.width).filter(has_dates).collect()
     }
 
     fn usual_kind(&self, rows: &[&Record], column: usize) -> Option<Kind> {

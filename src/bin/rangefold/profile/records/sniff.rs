@@ -3,8 +3,9 @@
 use super::bed;
 use super::columns::{same_name, Role, Wanted};
 use super::dialect::Dialect;
-use super::layout::Layout;
+use super::layout::{Layout, ENCODING, NOT_UTF8};
 use super::sample::{Candidate, Sample, SAMPLE};
+use crate::profile::notation::Kind;
 use crate::profile::options::{Column, Options};
 use anyhow::{bail, ensure, Result};
 use rangefold::profile::front::{quoted, shortened};
@@ -28,7 +29,11 @@ pub fn layout(head: &[u8], file_name: &str, named: &Wanted, options: &Options) -
     let wanted = named.with_defaults(Column::Named("start".into()), Column::Named("end".into()));
     let sniffer = Sniffer { head, options, named, wanted };
     let Some(mut layout) = sniffer.any_layout(bed::is_bed_name(name)) else {
-        bail!(sniffer.missing_columns())
+        let cause = sniffer.missing_columns();
+        let may_be_cause =
+            str::from_utf8(head).is_err() && cause.contains(char::REPLACEMENT_CHARACTER);
+        ensure!(!may_be_cause, "{NOT_UTF8}, and {cause}. First {ENCODING}");
+        bail!(cause)
     };
     layout.is_workload = name.ends_with(".swf")
         || layout.dialect == Dialect::Spaced && workload_field(head, "Version").is_some();
@@ -41,6 +46,9 @@ pub fn layout(head: &[u8], file_name: &str, named: &Wanted, options: &Options) -
             bed::is_graph_name(name) || sniffer.sample(Dialect::Bed).has_graph_track();
         layout.columns[Role::Weight] =
             layout.columns[Role::Weight].or(layout.is_graph.then_some(3));
+    }
+    if layout.kind == Some(Kind::Clock) {
+        layout.dated = sniffer.sample(layout.dialect.clone()).dated(&layout);
     }
     for name in sniffer.wanted.names() {
         let count = layout.names.iter().filter(|other| same_name(other, name)).count();
@@ -87,8 +95,9 @@ impl Sniffer<'_> {
                 || delimited.is_none() && table.layout.dialect != Dialect::Spaced
         });
         let table = aligned.or(delimited)?.layout;
-        let has_bed_header = table.dialect == Dialect::Delimited(b'\t')
-            && table.columns.groups.first().is_none_or(|&group| group == 0)
+        // A later `--by` of that column keeps the chromosomes apart already.
+        let has_bed_header = table.kind.is_none_or(|kind| kind == Kind::Number)
+            && !table.columns.groups.iter().skip(1).any(|&group| group == 0)
             && table.names.first().is_some_and(|name| bed::names_chromosome(name));
         if !is_named_bed && !has_bed_header {
             return Some(table);

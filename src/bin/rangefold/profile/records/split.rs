@@ -5,15 +5,16 @@ use super::bed;
 use super::compression::Stream;
 use super::dialect::Dialect;
 use super::filter::{first_failed, near_miss, Filtered};
-use super::layout::Layout;
+use super::layout::{Layout, ENCODING, NOT_UTF8};
 use super::names::{Names, SEPARATOR};
+use super::parts::{Fate, Parts};
+use super::quotes::Quotes;
 use super::reader::Records;
 use super::record::Record;
-use crate::profile::doubts::{note_cut_names, IdleTests, JobSteps};
+use crate::profile::doubts::{note_cut_names, IdleTests};
 use crate::profile::notes::Notes;
 use crate::profile::options::Test;
 use anyhow::{bail, ensure, Result};
-use encoding_rs::UTF_8;
 use rangefold::profile::front::quoted;
 use std::ops::Range;
 
@@ -24,6 +25,7 @@ pub struct Findings {
     pub tags: Vec<String>,
     pub filtered: Filtered,
     pub idle: IdleTests,
+    pub parts: Option<Parts>,
 }
 
 pub struct Splitter {
@@ -33,31 +35,39 @@ pub struct Splitter {
     tests: Vec<Test>,
     filtered: Filtered,
     idle: IdleTests,
-    job_steps: Option<JobSteps>,
+    parts: Option<Parts>,
+    quotes: Option<Quotes>,
     /// A note on the first cell that nearly matches a test.
     near_miss: Option<String>,
     groups: Names,
     tags: Names,
-    /// The records that have a line end in a cell, and the lines of the first.
-    long_records: (usize, [u64; 2]),
+    /// How many rows have a cell in use that is not UTF-8, and the line and column of the first.
+    undecodable: (usize, Option<(u64, usize)>),
     /// The track lines of other kinds, and of bedGraph.
     tracks: [usize; 2],
 }
 
 impl Splitter {
-    pub fn new(layout: Layout, text: Stream, tests: Vec<Test>) -> Self {
+    pub fn new(
+        layout: Layout,
+        text: Stream,
+        tests: Vec<Test>,
+        parts: Option<Parts>,
+        quotes: Option<Quotes>,
+    ) -> Self {
         Self {
-            records: Records::new(text, layout.dialect.clone(), layout.quoting, layout.encoding),
+            records: Records::new(text, layout.dialect.clone(), layout.quoting),
             last_column: layout.columns.all().copied().max().unwrap_or_default(),
             idle: IdleTests::new(&tests),
-            job_steps: JobSteps::under(&layout.names),
+            parts,
+            quotes,
             tests,
             filtered: Filtered::default(),
             near_miss: None,
             groups: Names::new(layout.columns.groups.clone(), layout.is_bed),
             tags: Names::new(Vec::from_iter(layout.columns.tag), layout.is_bed),
             layout,
-            long_records: (0, [0; 2]),
+            undecodable: (0, None),
             tracks: [0; 2],
         }
     }
@@ -67,9 +77,8 @@ impl Splitter {
         let (mut record, mut batch, mut skipped) = (Record::default(), Batch::default(), 0);
         while self.records.read(&mut record)? {
             let [line, last] = record.lines;
-            if line < last {
-                let (count, first) = self.long_records;
-                self.long_records = (count + 1, if count == 0 { record.lines } else { first });
+            if let Some(quotes) = self.quotes.as_mut().filter(|_| line < last) {
+                quotes.see(&record, &self.layout);
             }
             if skipped < self.layout.skipped || self.layout.is_aside(&record) {
                 skipped += 1;
@@ -101,6 +110,17 @@ impl Splitter {
         // In a row that is too long, the cell tested may be another column's.
         let can_test = misshapen.is_none() || record.len() < self.layout.width;
         let failed = first_failed(&self.tests, &columns.tested, record).filter(|_| can_test);
+        // A row that a test leaves out needs no cell but that one.
+        let used = failed.map_or(record.undecodable(columns.all()), |test| {
+            record.undecodable([&columns.tested[test]].into_iter())
+        });
+        if let Some(column) = used {
+            self.undecodable =
+                (self.undecodable.0 + 1, self.undecodable.1.or(Some((line, column))));
+            return;
+        }
+        let passes = failed.is_none() && misshapen.is_none();
+        let fate = self.parts.as_mut().map_or(Fate::Kept, |parts| parts.see(record, passes));
         self.idle.see(&self.tests, failed, |test| record.cell(columns.tested[test]));
         if let Some(test) = failed {
             return self.filtered.reject(test, &record.cell(columns.tested[test]));
@@ -109,9 +129,11 @@ impl Splitter {
             return batch.push_misshapen(line, &cause);
         }
         self.filtered.kept += 1;
-        if let Some(steps) = &mut self.job_steps {
-            steps.see(&record.cell(steps.column));
-        }
+        let batch = match (fate, &mut self.parts) {
+            (Fate::LeftOut, _) => return,
+            (Fate::Held, Some(parts)) => &mut parts.held,
+            _ => batch,
+        };
         let origin =
             Origin { line, group: self.groups.number(record), tag: self.tags.number(record) };
         batch.push(origin, |role, text| {
@@ -137,24 +159,17 @@ impl Splitter {
         }
     }
 
-    pub fn finish(self, notes: &mut Notes) -> Findings {
-        let (count, [first, last]) = self.long_records;
-        notes.count(count, "row", format_args!("with a quoted cell that runs over several lines, first at line {first} (to line {last}); if those lines are rows, pass --no-quotes"));
+    pub fn finish(self, file: &str, notes: &mut Notes) -> Findings {
+        self.quotes.iter().for_each(|quotes| quotes.finish(notes));
+        if let (count, Some((line, column))) = self.undecodable {
+            let place = format!("{file}:{line}: {}", self.layout.describe_column(column));
+            notes.refuse_at(place, count, NOT_UTF8, ENCODING);
+        }
         self.near_miss.iter().for_each(|note| notes.add(note));
-        let Layout { names, columns, .. } = &self.layout;
-        let has_chromosomes = names.first().is_some_and(|name| bed::names_chromosome(name));
-        notes.add_if(
-            has_chromosomes && !columns.groups.contains(&0),
-            "the rows of all chromosomes were added together; to keep them apart, pass --by 1 first",
-        );
+        let columns = &self.layout.columns;
         let tracks = self.tracks[0] + self.tracks[1];
         notes.add_if(tracks > 1, format_args!("{tracks} tracks were added together"));
-        notes.add_if(
-            self.records.encoding != UTF_8,
-            "the file is not UTF-8, so it was read as Windows-1252; for another encoding, pass --encoding",
-        );
-        let [groups, tags] =
-            [self.groups, self.tags].map(|names| names.decode(self.records.encoding));
+        let [groups, tags] = [self.groups, self.tags].map(Names::decode);
         if let Some(name) =
             groups.iter().chain(&tags).find(|name| name.contains(char::REPLACEMENT_CHARACTER))
         {
@@ -163,7 +178,6 @@ impl Splitter {
                 quoted(name)
             ));
         }
-        self.job_steps.iter().for_each(|steps| steps.note(notes));
         if let Dialect::Ruled(runs) = &self.layout.dialect {
             let grouped =
                 groups.iter().flat_map(|names| names.split(SEPARATOR).zip(&columns.groups));
@@ -174,6 +188,6 @@ impl Splitter {
                 notes,
             );
         }
-        Findings { groups, tags, filtered: self.filtered, idle: self.idle }
+        Findings { groups, tags, filtered: self.filtered, idle: self.idle, parts: self.parts }
     }
 }

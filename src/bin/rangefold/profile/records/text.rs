@@ -13,10 +13,10 @@ const MAX_LINE: usize = 1 << 20;
 pub const END: &[u8] = b"\0end";
 
 /// The text's first whole lines, from which to tell its layout, and all of it.
-/// It is UTF-8 if it has a byte-order mark or an `encoding`, and otherwise as it was.
+/// It is UTF-8 if it was UTF-16 or has an `encoding`, and otherwise as it was.
 pub fn open(bytes: Stream, encoding: Option<&'static Encoding>) -> Result<(Arc<[u8]>, Stream)> {
     let mut builder = DecodeReaderBytesBuilder::new();
-    builder.encoding(encoding).bom_override(true).strip_bom(true);
+    builder.encoding(encoding).bom_override(true).strip_bom(true).utf8_passthru(encoding.is_none());
     let (first, bytes) = peek(expand(bytes)?, 4096)?;
     refuse_binary(&first)?;
     let decoded = builder.build(BufReader::new(bytes));

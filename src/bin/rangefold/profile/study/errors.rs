@@ -1,10 +1,10 @@
 //! The library's errors, in the command's words.
 
-use crate::profile::notation::{are_serial_dates, is_packed_date};
+use crate::profile::notation::are_serial_dates;
 use crate::profile::options::Options;
 use anyhow::anyhow;
 use rangefold::profile::front::quoted;
-use rangefold::profile::{Axis, Error, Profile, Step};
+use rangefold::profile::{Error, Profile, Step};
 
 pub fn of_building(error: Error) -> anyhow::Error {
     match &error {
@@ -36,7 +36,7 @@ pub fn of_asking(error: Error, profile: &Profile, options: &Options) -> anyhow::
         (Error::NeedsNumber, None) => anyhow!("the file has plain numbers, so {} takes one too", length(false)),
         (Error::NoWindow, _) if profile.is_empty() => anyhow!("there are no rows to profile"),
         (Error::NoWindow, _) => anyhow!("{error}; pass --from and --to"),
-        (Error::PastCalendar, _) => anyhow!("{error}; pass an earlier --to, or if the last end stands for none, pass that cell to --null"),
+        (Error::PastCalendar, _) => anyhow!("{error}; pass an earlier --to"),
         (Error::TooManyBuckets, _) => anyhow!(error.to_string().replacen("a cycle", "--cycle", 1)),
         (Error::WeekWithoutDates, _) => anyhow!("--cycle week needs dates, and the times have none"),
         (Error::DifferentColumns(_), _) => anyhow!("the regions are BED, but the rows are not grouped; pass --by with their chromosome's column"),
@@ -47,9 +47,7 @@ pub fn of_asking(error: Error, profile: &Profile, options: &Options) -> anyhow::
 /// What times the numbers of `profile` may be, and the option that reads them so.
 fn likely_times(profile: &Profile) -> &'static str {
     let (axis, extent) = (profile.axis(), profile.extent().unwrap_or_default());
-    if *axis == Axis::NUMBERS && is_packed_date(&extent.start.to_string()) == Some(true) {
-        "dates, pass --time-format, such as %Y%m%d"
-    } else if are_serial_dates(&extent, axis) {
+    if are_serial_dates(&extent, axis) {
         "a spreadsheet's dates, pass --epoch excel"
     } else {
         "Unix times, pass --epoch"

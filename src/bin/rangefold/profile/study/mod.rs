@@ -1,14 +1,15 @@
 //! Puts the options' question to the library.
 
 mod errors;
+mod refusals;
 
-use super::doubts;
-use super::intervals::Data;
+use super::intervals::{Data, Suspects};
 use super::notes::Notes;
 use super::options::Options;
 use anyhow::Result;
 use rangefold::profile::front::Columns;
-use rangefold::profile::{Answer, Intervals, Periods, Profile, Question};
+use rangefold::profile::{Answer, Error, Intervals, Periods, Profile, Question};
+use refusals::Judge;
 
 /// A profile, with what the files and the options call its parts.
 pub struct Study<'a> {
@@ -19,27 +20,38 @@ pub struct Study<'a> {
     pub labels: Vec<String>,
     pub columns: Columns,
     pub profile: Profile,
+    suspects: Suspects,
 }
 
 impl<'a> Study<'a> {
     /// With the question that fills its columns.
     pub fn new(data: Data, options: &'a Options, notes: &mut Notes) -> Result<(Self, Question)> {
-        let Data { quantity, axis, is_bed, intervals, rules, regions, .. } = data;
+        let Data { quantity, axis, layout, signs, suspects, intervals, rules, regions, .. } = data;
         let (regions, labels) = regions.map(|regions| (regions.intervals, regions.labels)).unzip();
         let (columns, question) =
             Columns::new(periods(options, regions), &options.above, &options.stats);
-        let profile = intervals.build(question.refine(axis)).map_err(errors::of_building)?;
-        notes.pass_on(profile.notes());
-        doubts::note_times(&profile, &rules, is_bed, options, notes);
-        let study =
-            Self { options, quantity, labels: labels.unwrap_or_default(), columns, profile };
-        Ok((study, if is_bed { question.apart() } else { question }))
+        let profile = rules.build(intervals, question.refine(axis)).map_err(errors::of_building)?;
+        Judge { options, layout: &layout, signs: &signs, profile: &profile }
+            .judge(&question, notes);
+        let study = Self {
+            options,
+            quantity,
+            labels: labels.unwrap_or_default(),
+            columns,
+            profile,
+            suspects,
+        };
+        Ok((study, if layout.is_bed { question.apart() } else { question }))
     }
 
     pub fn answer(&self, question: Question, notes: &mut Notes) -> Result<Answer<'_>> {
-        let Self { options, profile, .. } = self;
-        let answer =
-            profile.ask(question).map_err(|error| errors::of_asking(error, profile, options))?;
+        let Self { options, profile, suspects, .. } = self;
+        let answer = profile.ask(question).map_err(|error| {
+            if let Error::FarTimes(all) = &error {
+                all.iter().for_each(|far| refusals::far(far, suspects, options, notes));
+            }
+            errors::of_asking(error, profile, options)
+        })?;
         notes.pass_on(answer.notes());
         Ok(answer)
     }

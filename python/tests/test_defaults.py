@@ -84,6 +84,13 @@ def test_times_with_several_offsets_need_a_zone_for_their_days():
         with pytest.raises(ValueError, match="pass tz"):
             ask()
     assert len(rf.load(table, tz="UTC").resample("1d")) == 2
+    with pytest.raises(ValueError, match="pass tz"):
+        rf.load(frame((pd.Timestamp(start), pd.Timestamp(end)))).resample("1d")
+
+
+def test_pandas_shows_an_answer_by_the_rules_that_made_it():
+    table = frame((at("2040-07-01 10:00"), at("2040-07-01 12:00")))
+    assert rf.load(table, tz="Europe/Paris").steps().start[0].hour == 10
 
 
 def test_zones_follow_zoneinfo(tmp_path):

@@ -150,7 +150,7 @@ def test_names_stay_text_beside_a_part_that_has_none():
 NAMES = {
     "text": ["007", "7", "1e3", None],
     "integers": [2**60, 2**60 + 1, -1, None],
-    "unsigned": [2**64 - 1, 2**64 - 2, 3],
+    "unsigned": [2**64 - 1, 2**64 - 2, 3, None],
     "numbers": [2**60 + 1, 0.5, 7, None],
     "floats": [0.1, 0.1 + 2**-56, 1e300, float("inf")],
     "decimals": [Decimal("1" * 37 + ".1"), Decimal("1" * 37 + ".2"), None],

@@ -90,6 +90,8 @@ class Pandas:
             return self.pd.Series(values, dtype=dtype)
         # Beside a missing one, a plain series would make floats of integers.
         kinds = {type(value) for value in values}
+        if kinds == {int, type(None)} and needs_unsigned(values):
+            return self.pd.Series(values, dtype="UInt64")
         is_nullable = kinds in ({int, type(None)}, {bool, type(None)})
         return self.pd.Series(self.pd.array(values) if is_nullable else values)
 
@@ -100,8 +102,8 @@ class Pandas:
         return (column.astype("Int64") if array.dtype.kind == "i" else column).mask(missing)
 
     def in_zone(self, times: Native, zone: Zone) -> Native:
-        named = zone if isinstance(zone, str) else tzinfo_of(zone)
-        return times.dt.tz_localize("UTC").dt.tz_convert(named)
+        # Given a name, older versions would take the rules of pytz.
+        return times.dt.tz_localize("UTC").dt.tz_convert(tzinfo_of(zone))
 
     def take(self, column: Native, rows: Indexes) -> Native:
         return column.take(rows).reset_index(drop=True)
@@ -158,7 +160,12 @@ class Polars:
             # Polars has only named zones, and those for whole hours have the opposite sign.
             hours, rest = divmod(zone, 3600)
             zone = f"Etc/GMT{-hours:+}" if rest == 0 and -12 <= hours <= 14 else "UTC"
-        return times.dt.replace_time_zone("UTC").dt.convert_time_zone(zone)
+        instants = times.dt.replace_time_zone("UTC")
+        try:
+            return instants.dt.convert_time_zone(zone)
+        except self.pl.exceptions.ComputeError:
+            # The zone is newer than this version's own list.
+            return instants
 
     def take(self, column: Native, rows: Indexes) -> Native:
         return column.gather(rows)
@@ -201,7 +208,7 @@ class PyArrow:
         return list(dict.fromkeys(v for chunk in chunks for v in chunk.dictionary.to_pylist()))
 
     def of_list(self, values: Sequence[object], dtype: object) -> Native:
-        if dtype is None and any(type(value) is int and value >= 2**63 for value in values):
+        if dtype is None and needs_unsigned(values):
             dtype = self.pa.uint64()
         return self.pa.array(values, type=dtype)
 
@@ -230,6 +237,11 @@ class PyArrow:
     def _plain_type(self, dtype: object) -> object:
         plain = {"string_view": self.pa.large_string(), "binary_view": self.pa.large_binary()}
         return plain.get(str(dtype), dtype)
+
+
+def needs_unsigned(values: Sequence[object]) -> bool:
+    integers = [value for value in values if type(value) is int]
+    return bool(integers) and min(integers) >= 0 and 2**63 <= max(integers) < 2**64
 
 
 def as_printed(values: list[Any], different: Native) -> list[Any]:

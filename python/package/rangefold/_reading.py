@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
+from math import gcd
 from typing import Any
 
 import numpy as np
@@ -24,7 +25,7 @@ class Scale:
     is_aware: bool
     whole_positions: bool
     whole_levels: bool
-    # Those of `Column`, if UTC only stands in for a zone that nothing names.
+    # Those of `Column`, if `zone` only stands in for one that nothing names.
     offsets: int = 0
 
     def __str__(self) -> str:
@@ -99,6 +100,10 @@ def scale_of(
     first = next((column for column in positions if column.kind), None)
     zone, is_aware = zone_for(first, tz)
     offsets = first.offsets if first and tz is None else 0
+    if tz is None and isinstance(zone, int) and ends.is_aware and zone_of(ends.zone) != zone:
+        # The starts have one offset, and the ends another.
+        other = zone_of(ends.zone)
+        offsets = gcd(zone, other if isinstance(other, int) else ends.offsets)
     if tz is None and starts.kind == ends.kind == "times" and starts.is_aware != ends.is_aware:
         raise ValueError(
             f"of the columns {starts.name!r} and {ends.name!r}, only one has aware times; "

@@ -97,7 +97,7 @@ fn note(note: &Note) -> String {
 pub fn error(error: Error) -> PyErr {
     let of_far = |far: &Far| {
         match far.are_ends {
-        true => format!(r#"{far}; pass a window with an end, or if that stands for no end, make it null and pass no_end="open""#),
+        true => format!("{far}; pass a window with an end"),
         false => format!("{far}; if that stands for no start, make it null and pass no_start, and otherwise pass a window that starts at or before it"),
     }
     };

@@ -48,6 +48,7 @@ pub(super) fn windows(
 
     let mut planner = Planner {
         profile,
+        question,
         buckets: question.step().map(|step| Buckets::new(step, &profile.axis)).transpose()?,
         slots: match question.periods {
             Periods::Cycle(cycle, step) => cycle.slots(step),
@@ -86,6 +87,7 @@ fn extents(profile: &Profile, regions: &[Region]) -> Result<Vec<Extent>, Error> 
 
 struct Planner<'a> {
     profile: &'a Profile,
+    question: &'a Question,
     buckets: Option<Buckets>,
     /// The rows of a cycle, into which the buckets are folded.
     slots: Option<usize>,
@@ -96,7 +98,7 @@ impl Planner<'_> {
     /// The window over `extent`, for so many groups.
     fn plan(&mut self, extent: Extent, groups: usize) -> Result<Edges, Error> {
         let profile @ Profile { axis, window: [from, to], .. } = self.profile;
-        let mut wide = reach(profile, extent);
+        let mut wide = reach(profile, self.question, extent);
         if let Some(buckets) = &self.buckets {
             let (whole, is_long) = (buckets.widen(wide.clone()), buckets.step.usual_len() > DAY);
             // The rest of a month is not known to be idle.
@@ -134,7 +136,12 @@ impl Planner<'_> {
 
 /// `extent`, and a little more wherever a row is open from its very end: a whole day from midnight,
 /// and otherwise a second, or a unit of the numbers' last place.
-fn reach(Profile { axis, fringe, .. }: &Profile, extent: Extent) -> Range<i64> {
+/// Likewise where the arrivals of mere points are counted, since the last of them lies at the very end.
+fn reach(
+    Profile { axis, fringe, .. }: &Profile,
+    question: &Question,
+    extent: Extent,
+) -> Range<i64> {
     let beyond = |at: i64, sign: i64| {
         let (unit, is_midnight) = match axis {
             Axis::Numbers { places } => {
@@ -152,6 +159,7 @@ fn reach(Profile { axis, fringe, .. }: &Profile, extent: Extent) -> Range<i64> {
         day.map_or(next, |day| if sign < 0 { day.start } else { day.end })
     };
     let [before, after] = extent.open.map(|count| count > 0);
+    let after = after || fringe.has_only_points && question.counts != [false; 2];
     let start = if before { beyond(extent.start, -1) } else { extent.start };
     start..if after { beyond(extent.end, 1) } else { extent.end }
 }
@@ -162,8 +170,10 @@ pub(super) fn outer_edges(profile: &Profile, question: &Question) -> Option<Vec<
     let (Step::Number(len), axis @ Axis::Numbers { .. }) = (question.step()?, &profile.axis) else {
         return None;
     };
-    let (data, places) =
-        (reach(profile, profile.extent().map(|_| profile.extent)?), axis.places().max(len.places));
+    let (data, places) = (
+        reach(profile, question, profile.extent().map(|_| profile.extent)?),
+        axis.places().max(len.places),
+    );
     let step = len.floor(places).filter(|&step| step > 0)?;
     let edge = |end: i64, sign: i128| {
         let digits =

@@ -3,7 +3,7 @@
 use super::profile::Profile;
 use super::table::Lack;
 use crate::profile::terms::time::is_day_start;
-use crate::profile::{Axis, Note};
+use crate::profile::{Axis, Fixed, Note};
 use std::ops::Range;
 
 impl Profile {
@@ -15,7 +15,7 @@ impl Profile {
     /// If no row has any length; or some have none, and their ends may have been meant to count.
     pub(crate) fn no_length(&self, may_be_inclusive: bool) -> Option<Note> {
         let (count, spans) = (self.table.len(), self.closed_spans());
-        if count > 0 && (0..count).all(|row| self.table.span(row).is_empty()) {
+        if count > 0 && self.fringe.has_only_points {
             return Some(Note::NoLength { count, all: true });
         }
         let is_whole = |span: Range<i64>| match &self.axis {
@@ -32,7 +32,11 @@ impl Profile {
     /// If in some unit all starts would be Unix times from 1990 to 2100.
     pub(crate) fn unix_times(&self) -> Option<Note> {
         let Axis::Numbers { .. } = self.axis else { return None };
-        let starts = self.closed_spans().map(|span| self.axis.number(span.start).float());
+        // 0 and -1 stand for none.
+        let starts = self
+            .closed_spans()
+            .filter(|span| ![0, -1].map(Fixed::from).contains(&self.axis.number(span.start)))
+            .map(|span| self.axis.number(span.start).float());
         let fits =
             |scale: f64| starts.clone().all(|start| (6.3e8..4.2e9).contains(&(start / scale)));
         starts.clone().next()?;

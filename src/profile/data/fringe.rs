@@ -14,6 +14,8 @@ const ENDS_KEPT: usize = 8;
 pub(crate) struct Fringe {
     /// The places of the rows' own numbers. A question may give the axis more.
     pub(crate) places: i32,
+    /// Whether no row has any length.
+    pub(crate) has_only_points: bool,
     last_start: Option<Fixed>,
     /// The greatest of the ends after that, from the greatest down.
     last_ends: Vec<Cluster>,
@@ -56,8 +58,15 @@ impl Fringe {
         let (first, last) = starts.fold((i64::MAX, None), |(first, last), start| {
             (first.min(start), last.max(Some(start)))
         });
-        let mut fringe =
-            Self { places, last_start: last.map(|last| axis.number(last)), ..Self::default() };
+        let has_only_points = (0..table.len()).all(|row| {
+            table.span(row).is_empty() && matches!(table.lack(row), Lack::Nothing | Lack::Duration)
+        });
+        let mut fringe = Self {
+            places,
+            has_only_points,
+            last_start: last.map(|last| axis.number(last)),
+            ..Self::default()
+        };
         let (is_time, ends) =
             (matches!(axis, Axis::Time(_)), rows([Lack::Nothing, Lack::Start, Lack::Start]));
         for end in ends.map(|row| table.ends[row]).filter(|&end| Some(end) > last) {
@@ -104,6 +113,7 @@ impl Fringe {
         other.zero_starts.iter().for_each(|&start| gather(&mut self.zero_starts, start));
         Self {
             places: self.places.max(other.places),
+            has_only_points: self.has_only_points && other.has_only_points,
             last_start: self.last_start.max(other.last_start),
             first_other: self.first_other.into_iter().chain(other.first_other).min(),
             ..self

@@ -1,7 +1,6 @@
 //! Adds and subtracts profiles. A large group brings its steps to a sum, which so grows with distinct
 //! times and not with intervals.
 
-use super::fringe::Fringe;
 use super::keys::{By, Keys};
 use super::profile::{Group, Profile};
 use super::table::Table;
@@ -166,7 +165,8 @@ pub(crate) fn sum(terms: &[Term]) -> Result<Profile, Error> {
     let mut sum = Profile::new(model.axis.clone(), model.window, table, keys, groups)?;
     sum.notes.extend(note);
     sum.is_difference = is_difference;
-    sum.fringe = terms.iter().fold(Fringe::default(), |all, term| all.join(&term.0.fringe));
+    sum.fringe =
+        terms[1..].iter().fold(terms[0].0.fringe.clone(), |all, term| all.join(&term.0.fringe));
     Ok(sum)
 }
 

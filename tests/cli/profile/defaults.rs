@@ -51,6 +51,18 @@ fn the_default_window_holds_all_the_data_and_no_days_beyond_it() {
 }
 
 #[test]
+fn the_last_of_some_points_arrives_too() {
+    let days = "start,end; 2024-03-05,2024-03-05; 2024-03-06,2024-03-06; 2024-03-06,2024-03-06";
+    assert_gives(
+        &["arrivals"],
+        &[
+            ("--stats arrivals --every 1d", days, "1 2"),
+            ("--stats arrivals", "chr1\t7\t7; chr2\t9\t9", "1 1"),
+        ],
+    );
+}
+
+#[test]
 fn a_marker_is_open_or_missing_but_a_plain_number_is_none() {
     for (options, end) in [
         ("", "Infinity"),
@@ -248,7 +260,7 @@ fn following_a_refusal_once_gives_a_result() {
             "",
             "start,end; 24/03/01,24/03/02; 24/03/01,24/03/05",
             "may be first",
-            "--time-format %y/%m/%d",
+            "--date-order ymd",
             "2",
         ),
         ("", "note,start,end; \"a,0,5; b,0,5; ; c\",0,5", ":2: a quoted cell", "--no-quotes", "3"),
@@ -260,6 +272,24 @@ fn following_a_refusal_once_gives_a_result() {
             "1",
         ),
         ("--every 10", "start,end; 1.5,1.5", "no row has any length", "--stats arrivals", "0"),
+        (
+            "",
+            "start,end; 24.03.30 10:00,24.04.02 10:00",
+            "year comes first",
+            "--date-order ymd",
+            "1",
+        ),
+        ("--duration d", "start,d; 1714986000000,5; 0,5", "Unix times", "--epoch none", "1"),
+        ("", "start,end; 20240131,20240202; 20240131,29991231", "like dates", "--epoch none", "2"),
+        ("", "start,end; 20240131.0,20240202.0", "like dates", "--time-format %Y%m%d.0", "1"),
+        (
+            "",
+            "d,start,end; 2024-05-06,9:00,9:30; 2024-05-07,9:00,9:30; -,9:00,9:30",
+            "no date",
+            "--time-format %H:%M",
+            "3",
+        ),
+        ("", "start,end,n; 1,5,\"a; 2,6,b; # c; 3,7,c\"", "a quoted cell", "--no-quotes", "3"),
         ("", "start,end; 0,5; 4,3", "ends before it starts", "--skip-bad", "1"),
     ]);
 }

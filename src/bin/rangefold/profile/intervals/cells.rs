@@ -211,6 +211,9 @@ impl<'a> Cells<'a> {
     #[inline(always)]
     fn place(&mut self, Written { day, clock, year_first }: Written) -> Result<Moment, Fault> {
         let date = match day {
+            _ if self.options.date_order == Some(DateOrder::Ymd) && year_first.is_some() => {
+                year_first.flatten().ok_or(Written::NO_SUCH_DATE)?
+            }
             Day::Known(date) => date,
             Day::Unordered { dotted: true, .. } => day
                 .date(self.options.date_order.unwrap_or(DateOrder::Dmy))

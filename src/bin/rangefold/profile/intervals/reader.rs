@@ -198,7 +198,9 @@ impl<'a> Reader<'a> {
                 "; if it stands for a missing value, pass it to --null"
             }
             _ if cells.options.time_format.is_some() || cells.options.epoch.is_some() => "",
-            _ if may_have_year_first() => "; but if the year comes first, pass --time-format",
+            _ if cells.options.date_order.is_none() && may_have_year_first() => {
+                "; but if the year comes first, pass --date-order ymd"
+            }
             _ if !packed.is_empty() && !cells.layout.is_bed => &format!(
                 "; but these look like dates, and if they are, pass --time-format {}",
                 packed.join(" or ")

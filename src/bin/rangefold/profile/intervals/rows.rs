@@ -81,8 +81,10 @@ impl<'a> Rows<'a> {
         };
         let interval =
             self.rules.read(start, &end, weight, |flaw| blame(&self.cells, row, flaw))?;
-        if let (Some((Span::NoEnd(_), _)), Some(_)) = (interval, self.cell(row, Role::EndClock)) {
-            self.no_end_time += usize::from(!self.cells.is_null(row.cell(Role::End)));
+        if let (Some((Span::NoEnd(_), _)), Some(clock)) = (interval, self.cell(row, Role::EndClock))
+        {
+            self.no_end_time +=
+                usize::from(self.cells.is_null(clock) && !self.cells.is_null(row.cell(Role::End)));
         }
         Ok(interval)
     }

@@ -15,6 +15,7 @@ use std::ops::Range;
 pub enum DateOrder {
     Mdy,
     Dmy,
+    Ymd,
 }
 
 const EXPECTED: &str = "expected a date or time such as 2024-03-01, 2024-03-01 14:05 or 1 Mar 2024; for another form, pass --time-format";
@@ -61,6 +62,8 @@ impl Day {
     pub fn date(self, order: DateOrder) -> Option<Date> {
         match (self, order) {
             (Self::Known(date), _) => Some(date),
+            // Only a year of two digits can be read so, and `Written::year_first` has that.
+            (_, DateOrder::Ymd) => None,
             (Self::Unordered { fields: [month, day, year], .. }, DateOrder::Mdy)
             | (Self::Unordered { fields: [day, month, year], .. }, DateOrder::Dmy) => {
                 date(year, month, day)
@@ -244,18 +247,19 @@ pub struct Packed {
 }
 
 impl Packed {
-    const FORMATS: [(&str, usize); 6] = [
+    const FORMATS: [(&str, usize); 7] = [
         ("%Y%m%d", 8),
         ("%d%m%Y", 8),
         ("%m%d%Y", 8),
         ("%Y%m%d%H", 10),
         ("%Y%m%d%H%M", 12),
         ("%Y%m%d%H%M%S", 14),
+        ("%Y%m%d.0", 10),
     ];
-    pub const ANY: Self = Self { fits: 0x7f };
+    pub const ANY: Self = Self { fits: 0xff };
     pub const NONE: Self = Self { fits: 0 };
 
-    /// A number that may stand for no date, as `0` and `99991231` do, tells nothing.
+    /// A number that may stand for no date, as `0`, `18991230` and `29991231` do, tells nothing.
     #[inline]
     pub fn see(self, cell: &str) -> Self {
         if self == Self::NONE || cell.starts_with("9999") || cell.bytes().all(|byte| byte == b'0') {
@@ -268,7 +272,13 @@ impl Packed {
                 && DateTime::strptime(format, cell)
                     .is_ok_and(|time| (1900..2100).contains(&time.year()))
         };
-        Self { fits: (0..Self::FORMATS.len()).filter(fits).map(|place| 1 << place).sum() }
+        let fits = (0..Self::FORMATS.len()).filter(fits).map(|place| 1 << place).sum();
+        let is_year_end = matches!(cell.get(4..8), Some("0101" | "1230" | "1231"));
+        if fits == 0 && is_year_end {
+            self
+        } else {
+            Self { fits }
+        }
     }
 
     pub fn and(self, other: Self) -> Self {

@@ -131,7 +131,7 @@ pub struct Options {
     /// Of a duration that is a bare number: ms, s, m, h, d and so on [default: what its header names]
     #[arg(long, value_name = "UNIT", requires = "duration", help_heading = FORMS)]
     pub duration_unit: Option<Unit>,
-    /// How to read 03/04/2024
+    /// How to read 03/04/2024, or 24/03/04
     #[arg(long, value_name = "ORDER", help_heading = FORMS)]
     pub date_order: Option<DateOrder>,
     /// How to read any other date or time, such as %Y%m%d

@@ -11,8 +11,9 @@ use crate::profile::options::Options;
 pub struct Quotes {
     format: Option<TimeFormat>,
     nulls: Vec<String>,
-    /// The records of several lines, all of which would be read as rows; and those of which some would.
-    all_rows: Lines,
+    /// The records of several lines, which begin and end with a row as a stray mark leaves them; and
+    /// the others in which some lines look like rows.
+    strays: Lines,
     some_rows: Lines,
 }
 
@@ -23,7 +24,7 @@ impl Quotes {
         (!options.quotes).then(|| Self {
             format,
             nulls,
-            all_rows: Lines::of(file),
+            strays: Lines::of(file),
             some_rows: Lines::of(file),
         })
     }
@@ -48,7 +49,7 @@ impl Quotes {
         let rows = Vec::from_iter(text.lines().filter(|line| !line.trim().is_empty()).map(is_row));
         match rows.iter().filter(|&&is_row| is_row).count() {
             0 | 1 => {}
-            count if count == rows.len() => self.all_rows.see(record.lines[0]),
+            _ if rows[0] && rows[rows.len() - 1] => self.strays.see(record.lines[0]),
             _ => self.some_rows.see(record.lines[0]),
         }
     }
@@ -57,8 +58,8 @@ impl Quotes {
         const REMEDY: &str =
             "pass --no-quotes if they are rows, or --quotes if they are the cell's text";
         notes.refuse(
-            &self.all_rows,
-            "a quoted cell runs over lines that would each be read as a row",
+            &self.strays,
+            "a quoted cell runs over lines that would be read as rows",
             REMEDY,
         );
         let place = self.some_rows.place();

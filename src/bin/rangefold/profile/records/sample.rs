@@ -148,7 +148,7 @@ impl<'a> Sample<'a> {
         })
     }
 
-    /// The columns that have dates, and nothing else.
+    /// The columns that have mostly dates.
     pub fn dated(&self, layout: &Layout) -> Vec<usize> {
         let rows = self.records[layout.skipped..]
             .iter()
@@ -158,8 +158,10 @@ impl<'a> Sample<'a> {
         };
         let has_dates = |&column: &usize| {
             let cells = rows.clone().map(|row| row.cell(column));
-            let mut cells = cells.filter(|cell| !is_null(cell, &self.options.null)).peekable();
-            cells.peek().is_some() && cells.all(|cell| is_date(&cell))
+            let (dates, others): (Vec<_>, _) = cells
+                .filter(|cell| !is_null(cell, &self.options.null))
+                .partition(|cell| is_date(cell));
+            dates.len() > others.len()
         };
         (0..layout.width).filter(has_dates).collect()
     }

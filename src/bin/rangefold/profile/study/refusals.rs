@@ -109,7 +109,7 @@ impl Judge<'_> {
             notes.refuse_at(with_offsets.place(), with_offsets.count, cause, remedy);
         }
         if options.date_order.is_none() && marks.may_have_year_first() {
-            let remedy = "pass --time-format, such as %y/%m/%d, if it is; or --date-order mdy or dmy if it is last";
+            let remedy = "pass --date-order ymd if it is, and otherwise the order that they have; or pass --time-format";
             notes.refuse(short, "the year of the dates may be first", remedy);
         }
     }
@@ -145,7 +145,7 @@ impl Judge<'_> {
         notes.refuse(
             &self.signs.all,
             format_args!("the times have no date, but there are dates in {}", dated.join(" and ")),
-            format_args!("pass the date's column before the time's, as in {}; or --time-format, such as %H:%M, if one day is meant", Vec::from_iter(both).join(" ")),
+            format_args!("pass the date's column before the time's, as in {}, with --time-format if the dates are mere numbers; or --time-format alone, such as %H:%M, if one day is meant", Vec::from_iter(both).join(" ")),
         );
     }
 
@@ -155,7 +155,9 @@ impl Judge<'_> {
         if !notes.has_refusals()
             && !self.options.stats.iter().any(|stat| counts.contains(&stat.value))
         {
-            let inclusive = if self.options.duration.is_some() {
+            let has_whole_ends =
+                matches!(self.profile.axis(), Axis::Time(_) | Axis::Numbers { places: 0 });
+            let inclusive = if self.options.duration.is_some() || !has_whole_ends {
                 ""
             } else {
                 "--inclusive-end if the end's day, or integer, counts too, or "

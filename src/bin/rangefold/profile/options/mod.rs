@@ -23,7 +23,7 @@ population stddev, weighted by time.
 
 Examples:
   rangefold profile trips.csv --every 1d --tz America/Los_Angeles --plot load.svg
-  rangefold profile trips.csv --every 1h --cycle week --stats p95 --where station=3";
+  rangefold profile trips.csv --every 1h --cycle week --stats p95 --where station=3 --tz America/Los_Angeles";
 
 const ACTIONS: [(&str, Absent); 2] = [("skip", Absent::Skip), ("open", Absent::Open)];
 

@@ -3,13 +3,10 @@
 
 import subprocess
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from multiprocessing import get_context
 from operator import add
-from pathlib import Path
-from statistics import median
-from time import perf_counter
 from typing import Any
 
 import numpy as np
@@ -19,21 +16,9 @@ import staircase
 from atcoder.lazysegtree import LazySegTree
 from numpy.typing import NDArray
 from processes import ROOT, keep_to_one_core
-
-HOUR = 3600 * 10**6
-ROUNDS = 7
+from studies import HEADER, HOUR, ROUNDS, Outcome, added_bytes, compare, show, timed, trips
 
 Integers = NDArray[np.int64]
-# The seconds that a side took, and its answer.
-Outcome = tuple[float, Any]
-
-
-def trips(rows: int) -> pd.DataFrame:
-    """Unsorted over one year, to the microsecond, and 20 minutes long on average."""
-    rng = np.random.default_rng(rows)
-    start = 473_352 * HOUR + rng.integers(0, 365 * 24 * HOUR, rows)
-    end = start + rng.exponential(HOUR / 3, rows).astype(np.int64) + 1
-    return pd.DataFrame({"start": start.view("M8[us]"), "end": end.view("M8[us]")})
 
 
 def by_rangefold(frame: pd.DataFrame) -> pd.DataFrame:
@@ -113,41 +98,9 @@ def rust_loop(text: str) -> Outcome:
     return float(adds) + float(maxima), int(total)
 
 
-def timed(work: Callable[..., Any], *arguments: object) -> Outcome:
-    start = perf_counter()
-    answer = work(*arguments)
-    return perf_counter() - start, answer
-
-
-def compare(
-    name: str, ours: Callable[[], Outcome], other: Callable[[], Outcome], rounds: int = ROUNDS
-) -> None:
-    times = []
-    for _ in range(rounds):
-        (our_time, our_answer), (other_time, other_answer) = ours(), other()
-        np.testing.assert_allclose(our_answer, other_answer, rtol=1e-9, err_msg=name)
-        times.append((our_time, other_time))
-    show(name, times)
-
-
-def show(name: str, times: Sequence[tuple[float, float]]) -> None:
-    milliseconds = " | ".join(f"{1000 * median(column):,.1f}" for column in zip(*times))
-    print(f"| {name} | {milliseconds} | {median(b / a for a, b in times):.2f} |", flush=True)
-
-
-def added_bytes(rows: int) -> int:
-    """How far a study raises the peak resident memory of a new process. It needs Linux."""
-
-    def resident(field: str) -> int:
-        return 1024 * int(Path("/proc/self/status").read_text().split(field)[1].split()[0])
-
+def bytes_of_study(rows: int) -> int:
     by_rangefold(trips(100))
-    frame = trips(rows)
-    # This forgets the peak so far.
-    Path("/proc/self/clear_refs").write_text("5")
-    before = resident("VmRSS:")
-    by_rangefold(frame)
-    return resident("VmHWM:") - before
+    return added_bytes(partial(by_rangefold, trips(rows)))
 
 
 def main() -> None:
@@ -155,7 +108,7 @@ def main() -> None:
     warnings.simplefilter("ignore", rf.Note)
     large, small = trips(10**6), trips(10**5)
     ours = partial(timed, by_rangefold, large)
-    print("| First, and second | First, ms | Second, ms | Ratio |\n|---|---|---|---|")
+    print(HEADER)
     compare("Hours of 10^6 rows, and staircase", ours, partial(timed, by_staircase, large), 3)
     compare("The same, and NumPy", ours, partial(timed, by_numpy, large))
     times = [(timed(by_rangefold, small)[0], ours()[0]) for _ in range(ROUNDS)]
@@ -176,7 +129,7 @@ def main() -> None:
         compare(f"A Rust loop at 10^{exponent}, and batches", partial(rust_loop, text), batches)
 
     with get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        few, many = pool.map(added_bytes, [10**5, 10**6], chunksize=1)
+        few, many = pool.map(bytes_of_study, [10**5, 10**6], chunksize=1)
     print(f"\nAdded peak memory: {few / 1e6:.1f} MB for 10^5 rows, {many / 1e6:.1f} for 10^6.")
 
 

@@ -15,7 +15,7 @@ mod _core {
     #[pymodule_export]
     use crate::calendar::{Calendar, Refusal};
     #[pymodule_export]
-    use crate::load::Profile;
+    use crate::load::{lanes, what_if, Profile};
     #[pymodule_export]
     use crate::saved::check_version;
     #[pymodule_export]

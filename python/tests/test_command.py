@@ -3,6 +3,7 @@
 import csv
 import functools
 import json
+import re
 import subprocess
 from datetime import datetime
 from pathlib import Path
@@ -71,6 +72,7 @@ def questions(is_timed, regions):
     yield MORE, lambda load: load.summary(STATS, [2, 4.5])
     yield f"--every {hour} {MORE}", lambda load: load.resample(hour, STATS, [2, 4.5])
     yield f"--every {day} --above 3", lambda load: load.resample(day, above=3)
+    yield f"--every {hour} --stats active", lambda load: load.resample(hour, "active")
     yield "--steps", lambda load: load.steps()
     yield (
         f"--regions regions.csv {MORE}",
@@ -82,6 +84,10 @@ def questions(is_timed, regions):
         lambda load: load.episodes(2.5, merge=hour, min_length=hour, stats=["total"]),
     )
     if is_timed:
+        yield (
+            f"--every 6h --during Sat,Mon --during 22:00-02:30 {MORE}",
+            lambda load: load.resample("6h", STATS, [2, 4.5], ["Sat,Mon", "22:00-02:30"]),
+        )
         yield (
             f"--every 30m --cycle day {MORE}",
             lambda load: load.cycle("day", "30m", STATS, [2, 4.5]),
@@ -124,6 +130,21 @@ def test_every_question(kind, options, convert, tmp_path):
         answer = ask(load)
         assert type(answer) is type(convert(table))
         assert_same(answer, f"{options} {arguments}", tmp_path)
+
+
+@pytest.mark.parametrize(
+    "options", [text for text in LOADS if not re.search("distinct|beds", text)]
+)
+@pytest.mark.parametrize("kind", ["numbers", "autumn"])
+def test_a_what_if(kind, options, convert, tmp_path):
+    table, tz = stays(kind), ZONE if kind == "autumn" else None
+    table.to_csv(tmp_path / "stays.csv", index=False)
+    for when_full in ("leave", "wait"):
+        found = rf.what_if(
+            convert(table), [9, 0.5, 3], when_full=when_full, tz=tz, **LOADS[options]
+        )
+        arguments = f"{options} --capacity 9,0.5,3 --when-full {when_full}"
+        assert_same(found, f"{arguments} --tz {tz}" if tz else arguments, tmp_path)
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,17 @@ PROJECT = Path(__file__).parents[1]
 
 
 def test_it_exports_these_names_each_with_a_docstring():
-    names = ["Calendar", "DenseTree", "Load", "Note", "Refused", "SparseTree", "load"]
+    names = [
+        "Calendar",
+        "DenseTree",
+        "Load",
+        "Note",
+        "Refused",
+        "SparseTree",
+        "lanes",
+        "load",
+        "what_if",
+    ]
     assert sorted(rf.__all__) == [name for name in dir(rf) if name[0] != "_"] == names
     for exported in (getattr(rf, name) for name in names):
         assert exported.__doc__, exported

@@ -77,6 +77,16 @@ def test_a_later_or_damaged_one_is_refused(make):
     assert contents(value) == contents(make())
 
 
+def test_active_rows_need_version_2():
+    first, second = (
+        pickle.loads((Path(__file__).parent / f"pickles/load-v{version}.pickle").read_bytes())
+        for version in (1, 2)
+    )
+    assert rows(second.summary("active"), "active") == [(2,), (1,)]
+    with pytest.raises(ValueError, match="load its rows again"):
+        (second + first).summary("active")
+
+
 @pytest.mark.parametrize("protocol", [2, pickle.HIGHEST_PROTOCOL])
 def test_a_calendar_that_starts_in_a_repeated_hour(protocol):
     calendar = rf.Calendar(START.replace(hour=2, fold=1), END, 1)

@@ -212,7 +212,7 @@ def test_a_group_column_may_mix_numbers_and_text():
 def test_over_keeps_the_other_columns(convert):
     load = rf.load(NUMBERS, by="g", weight="w")
     regions = frame((4, 6, "b", "x"), (0, 3, "z", "y"), (3, 3, "a", "z"), columns="a b g label")
-    with pytest.warns(rf.Note, match="1 name in the regions"):
+    with pytest.warns(rf.Note, match="1 name asked for"):
         own = load.over(convert(regions), "a", "b")
     assert list(own) == ["g", "start", "end", "min", "max", "max_at", "mean", "stddev", "label"]
     assert rows(own, "g", "max", "label") == [("b", 3, "x"), ("z", 0, "y"), ("a", None, "z")]

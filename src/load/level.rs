@@ -71,6 +71,15 @@ impl Load {
         (summary, summary.max().and_then(|max| self.0.reaches(&span, max)))
     }
 
+    /// The level at each of `times`, which are in order and in the window.
+    #[cfg(feature = "profile")]
+    pub(crate) fn levels_at<'a>(
+        &'a self,
+        times: impl Iterator<Item = i64> + 'a,
+    ) -> impl Iterator<Item = i64> + 'a {
+        self.0.levels_at(times)
+    }
+
     /// Returns the least level that the load is at or under for at least `share` of `span`. It is
     /// `None` if `span` is empty, or `share` is not from 0 to 1. Visits the span's steps.
     ///

@@ -24,4 +24,4 @@ mod sweep;
 pub use error::Error;
 pub use level::Load;
 #[cfg(feature = "profile")]
-pub(crate) use quantile::quantile;
+pub(crate) use {quantile::quantile, sort::in_order};

@@ -6,6 +6,24 @@ const MOST_PILES: usize = 1 << 16;
 /// With no more in any pile, insertion finishes the work.
 const FEW: usize = 16;
 
+/// Returns `rows`, each a time and a number, in order of time. Ties come in any order.
+#[cfg(feature = "profile")]
+pub(crate) fn in_order(
+    rows: impl IntoIterator<Item = (i64, usize), IntoIter: ExactSizeIterator>,
+) -> Vec<(i64, usize)> {
+    let rows = rows.into_iter();
+    let (len, mut both) = (rows.len(), Vec::with_capacity(2 * rows.len()));
+    crate::simd::memory::advise_huge_pages(both.spare_capacity_mut());
+    both.extend(rows);
+    if !both.is_sorted_by_key(|row| row.0) {
+        both.extend_from_within(..);
+        let (edges, spare) = both.split_at_mut(len);
+        sort_by_time(edges, spare);
+        both.truncate(len);
+    }
+    both
+}
+
 /// `spare` is as long as `edges`.
 pub(super) fn sort_by_time<W: Copy>(edges: &mut [(i64, W)], spare: &mut [(i64, W)]) {
     if edges.len() < PILES * FEW || edges.is_sorted_by_key(|edge| edge.0) {

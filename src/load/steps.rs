@@ -71,6 +71,23 @@ impl Steps {
         self.under(&span).map(move |step| self.run(step, &span))
     }
 
+    /// The level at each of `times`, which are in order. Each is sought from the one before.
+    #[cfg(feature = "profile")]
+    pub(super) fn levels_at<'a>(
+        &'a self,
+        times: impl Iterator<Item = i64> + 'a,
+    ) -> impl Iterator<Item = i64> + 'a {
+        let mut step = 0;
+        times.map(move |time| {
+            let (ends, mut reach) = (&self.bounds[step + 1..], 8);
+            while ends.get(reach).is_some_and(|&end| end <= time) {
+                reach *= 2;
+            }
+            step += ends[..reach.min(ends.len())].partition_point(|&end| end <= time);
+            self.levels[step]
+        })
+    }
+
     pub(super) fn fold(&self, span: &Range<i64>) -> MomentsSummary {
         let clipped = |steps: Range<usize>| {
             let runs = steps.map(|step| self.run(step, span));

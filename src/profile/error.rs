@@ -14,6 +14,10 @@ pub enum Error {
     LongStep,
     /// A text names no statistic.
     UnknownStatistic,
+    /// A text is no [`Hours`](super::Hours).
+    BadHours,
+    /// A capacity is no positive number, or leaves `i64`.
+    BadCapacity,
 
     /// The interval with this number, from 0, ends before it starts, lies off the axis, or has a
     /// weight that leaves `i64`.
@@ -68,13 +72,21 @@ pub enum Error {
     NeedsOneThreshold,
     /// A length of episodes is in months.
     VaryingLength,
-    /// Arrivals or departures were asked of a difference.
+    /// Counts of intervals were asked of a difference.
     CountsOfDifference,
+    /// The active intervals were asked of rows that each pool several spans.
+    ActiveOfPooled,
+    /// They were asked of a profile that was saved as version 1, or of a sum with one.
+    ActiveOfOld,
+    /// Some of the time was to be kept, of other periods than the whole window or buckets.
+    DuringOfOthers,
+    /// Hours of the week were asked of plain numbers.
+    HoursOfNumbers,
     /// A quantile's share is not from 0 to 1.
     BadShare,
     /// The region with this number, from 0, lacks an end, is reversed or lies off the axis.
     BadRegion(usize),
-    /// Some groups of the regions match the profile's only if `chr`, or letter case, is ignored.
+    /// Some groups that a question names match the profile's only if `chr`, or letter case, is ignored.
     NearRegions {
         /// How many.
         count: usize,
@@ -85,6 +97,17 @@ pub enum Error {
     TooManyRows,
     /// A cycle would fold more than 10^7 buckets of a group, or 10^9 in all.
     TooManyBuckets,
+
+    /// The interval with this number, from 0, is part of a demand and has a negative weight.
+    NegativeWeight(usize),
+    /// The times of a demand have no date.
+    DemandWithoutDates,
+    /// Its intervals count once while they overlap.
+    DistinctDemand,
+    /// A row would wait so long that it ends off the axis.
+    WaitOffAxis,
+    /// The groups times the capacities are more than 10^7.
+    TooManyOutcomes,
 }
 
 impl fmt::Display for Error {
@@ -94,7 +117,9 @@ impl fmt::Display for Error {
             Self::NotANumber => "expected a number such as 10 or 2.5",
             Self::BadStep => "expected a positive number, or an integer with us, ms, s, m, h, d, w, mo or y",
             Self::LongStep => "the limit is 1000 years",
-            Self::UnknownStatistic => "expected a percentile from p0 to p100, such as p95 or p99.9, or arrivals, departures, total or length",
+            Self::UnknownStatistic => "expected a percentile from p0 to p100, such as p95 or p99.9, or arrivals, departures, active, total or length",
+            Self::BadHours => r#"expected days, two different times of day, or both, such as "Sat,Sun", "22:00-06:00" or "Mon-Fri 07:00-19:00""#,
+            Self::BadCapacity => "expected a positive number that fits in 64 bits, such as 90 or 2.5",
             Self::BadInterval(row) => return write!(f, "interval {row} ends before it starts, lies off the axis or has a weight past 64 bits"),
             Self::UnevenColumns => "expected a key, or a tag, for each interval",
             Self::WeightedDistinct => "intervals that count once cannot have weights",
@@ -108,7 +133,7 @@ impl fmt::Display for Error {
             Self::TooManyCopies => "a level with no groups is copied for each group of the other, and the copies would pass the limit of 5·10^7 times; round its times, or take fewer groups at once",
             Self::NoWindow => "no row has a time, so there is no window",
             Self::FarTimes(all) => return f.write_str(&Vec::from_iter(all.iter().map(Far::to_string)).join("; and ")),
-            Self::NearRegions { count, names: [theirs, ours] } => return write!(f, "{count} of the regions' names would match the rows' only if \"chr\" or letter case were ignored, such as {} for {}; rename them on one side", quoted(theirs), quoted(ours)),
+            Self::NearRegions { count, names: [theirs, ours] } => return write!(f, "{count} of the names asked for would match the rows' only if \"chr\" or letter case were ignored, such as {} for {}; rename them on one side", quoted(theirs), quoted(ours)),
             Self::PastCalendar => "the window must end by 9999-12-29",
             Self::NeedsUnit => "the rows have times, so a step needs a unit, such as 15m",
             Self::NeedsNumber => "the rows have plain numbers, so a step is one too",
@@ -116,11 +141,20 @@ impl fmt::Display for Error {
             Self::WeekWithoutDates => "a week needs dates, and the times have none",
             Self::NeedsOneThreshold => "episodes take exactly one threshold",
             Self::VaryingLength => "months and years vary in length; expected such as 15m, 2h or 30d",
-            Self::CountsOfDifference => "a difference has no arrivals or departures",
+            Self::CountsOfDifference => "a difference has no arrivals or departures, and no active rows",
+            Self::ActiveOfPooled => "active counts the rows in one span, and a cycle or during pools several; ask for arrivals instead",
+            Self::ActiveOfOld => "active needs what a load that was saved in format version 1 does not hold; load its rows again",
+            Self::DuringOfOthers => "only the whole window, or buckets, can keep some of the time",
+            Self::HoursOfNumbers => "the rows have plain numbers, which have no weekdays or times of day",
             Self::BadShare => "expected a share from 0 to 1",
             Self::BadRegion(row) => return write!(f, "region {row} lacks a start or an end, ends before it starts or lies off the axis"),
             Self::TooManyRows => return write!(f, "the output would pass the limit of 10^7 rows; {LESS}"),
             Self::TooManyBuckets => return write!(f, "a cycle folds at most 10^7 buckets of a group, and 10^9 in all; {LESS}"),
+            Self::NegativeWeight(row) => return write!(f, "interval {row} asks for room, so it cannot have a negative weight"),
+            Self::DemandWithoutDates => "the times have no date, so there is no order in which the rows arrive",
+            Self::DistinctDemand => "intervals that count once cannot each ask for room",
+            Self::WaitOffAxis => "a row would wait so long that it ends past the axis: signed 64-bit integers, or the years up to 9999; try a greater capacity",
+            Self::TooManyOutcomes => "the output would pass the limit of 10^7 rows; ask for fewer capacities or groups",
         })
     }
 }

@@ -65,16 +65,37 @@
 //! assert!(starts.eq(["2024-03-31T10:00:00+02:00"]));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # Capacity planning
+//!
+//! A question may keep only [some of the time](Question::during), and a profile gives its level
+//! [at any instants](Profile::at_starts). A [`Demand`] replays the rows against a capacity:
+//!
+//! ```
+//! use rangefold::profile::{Axis, Capacity, Intervals, WhenFull};
+//!
+//! let stays = Intervals::from_iter([0..10, 5..20, 8..9, 10..12]).demand(Axis::NUMBERS)?;
+//! assert_eq!(stays.lanes(), [0, 1, 2, 0].map(Some));
+//!
+//! let beds = [Capacity::new(1)?, Capacity::new(2)?];
+//! let leaving = stays.what_if(&beds, WhenFull::Leave)?;
+//! assert!(leaving.iter().map(|outcome| outcome.turned_away).eq([2, 1]));
+//! let waiting = stays.what_if(&beds[1..], WhenFull::Wait)?;
+//! assert_eq!(waiting[0].waits.as_ref().map(|waits| waits.max), Some(2.into()));
+//! # Ok::<(), rangefold::profile::Error>(())
+//! ```
 
 mod answer;
+mod capacity;
 mod data;
 mod error;
 pub mod front;
 mod note;
 mod terms;
 
-pub use answer::{Answer, Periods, Question, Row, Statistics};
+pub use answer::{Answer, During, Periods, Question, Reading, Readings, Row, Statistics};
+pub use capacity::{Capacity, Demand, Outcome, Waits, WhenFull};
 pub use data::{Intervals, Profile, Span};
 pub use error::Error;
 pub use note::Note;
-pub use terms::{Axis, Cycle, Fixed, Key, Step};
+pub use terms::{Axis, Cycle, Fixed, Hours, Key, Step};

@@ -30,7 +30,7 @@ pub enum Note {
     SkippedTimes(usize),
     /// Some inclusive ends have a time of day.
     TimedLastDays,
-    /// Some groups of the regions have no rows.
+    /// Some groups that a question names have no rows.
     StrayRegions {
         /// How many.
         count: usize,
@@ -76,7 +76,7 @@ impl fmt::Display for Note {
             Self::SkippedTimes(count) => counted(count, "local time") + " that a clock change skips: moved forward",
             Self::TimedLastDays => "some ends have a time of day, but under inclusive_end the whole of that day counts".into(),
             Self::StrayRegions { count, names: [stray, own], is_idle } => format!(
-                "{} in the regions, such as {}, with no rows: {}the rows have names such as {}",
+                "{} asked for, such as {}, with no rows: {}the rows have names such as {}",
                 counted(count, "name"),
                 quoted(stray),
                 if *is_idle { "the level there is 0, and " } else { "" },

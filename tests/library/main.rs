@@ -3,6 +3,10 @@
 mod api;
 mod auto_traits;
 mod calendar;
+#[cfg(feature = "profile")]
+mod capacity;
+#[cfg(feature = "profile")]
+mod during;
 mod edits;
 mod exactness;
 mod floats;

@@ -110,7 +110,9 @@ fn a_refusal_is_saved_by_name() {
 #[cfg(feature = "profile")]
 mod profile {
     use super::refusal;
-    use rangefold::profile::{Axis, Fixed, Intervals, Key, Periods, Profile, Question, Span};
+    use rangefold::profile::{
+        Axis, Error, Fixed, Intervals, Key, Periods, Profile, Question, Span,
+    };
 
     const FIRST: &str = include_str!("profile-v1.json");
     const SECOND: &str = include_str!("profile-v2.json");
@@ -157,5 +159,15 @@ mod profile {
         assert_eq!(contents(&serde_json::from_str(FIRST).unwrap()), expected);
         let packed = include_bytes!("profile-v1.postcard");
         assert_eq!(contents(&postcard::from_bytes(packed).unwrap()), expected);
+    }
+
+    #[test]
+    fn version_1_never_counts_active_rows() {
+        let active = |profile: &Profile| profile.ask(Question::new(Periods::Whole).active()).err();
+        let old: Profile = serde_json::from_str(FIRST).unwrap();
+        let sum = profile("group", [0, 0, 1].map(Key::from)).plus(&old).unwrap();
+        let again = serde_json::from_str(&serde_json::to_string(&sum).unwrap()).unwrap();
+        assert_eq!([&old, &sum, &again].map(active), [const { Some(Error::ActiveOfOld) }; 3]);
+        assert_eq!(active(&serde_json::from_str(SECOND).unwrap()), None);
     }
 }

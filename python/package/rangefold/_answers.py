@@ -8,10 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _core
 from ._groups import Groups, Keys
 from ._libraries import Indexes, Library, Native
-from ._questions import Question
 from ._reading import Scale
 
 
@@ -20,38 +18,47 @@ class Answer:
     scale: Scale
     by: Groups
     keys: Keys
-    # For each row: its group, and its region if it has one.
+    # For each row: its group, and its region or instant if it has one.
     groups: Indexes
     regions: Indexes
     # Times are naive, and in UTC. A cycle's slots are text.
     figures: dict[str, NDArray[Any]]
-    # The rows that cover no time, and so have only a start and an end, if there are any.
-    missing: NDArray[np.bool_] | None
+    # For each figure that some rows lack, which those are.
+    missing: dict[str, NDArray[np.bool_]]
+
+    def floats(self, name: str, rows: slice = slice(None)) -> NDArray[np.float64]:
+        """With NaN where the figure is missing."""
+        floats = self.figures[name][rows].astype("float64")
+        if name in self.missing:
+            floats[self.missing[name][rows]] = np.nan
+        return floats
+
+    def column(self, name: str, library: Library) -> Native:
+        array = self.figures[name]
+        column = library.of_array(array, self.missing.get(name))
+        if array.dtype.kind == "M" and self.scale.is_aware and self.scale.zone is not None:
+            return library.in_zone(column, self.scale.zone)
+        return column
 
     def table(self, library: Library, of_regions: dict[str, Native]) -> Native:
         check_names([*self.by.names, *self.figures, *of_regions])
-        columns = dict(self.by.columns(self.keys, library, self.groups))
-        for name, array in self.figures.items():
-            column = library.of_array(array, None if name in ("start", "end") else self.missing)
-            if array.dtype.kind == "M" and self.scale.is_aware and self.scale.zone is not None:
-                column = library.in_zone(column, self.scale.zone)
-            columns[name] = column
+        groups = dict(self.by.columns(self.keys, library, self.groups))
+        figures = {name: self.column(name, library) for name in self.figures}
         others = {name: library.take(column, self.regions) for name, column in of_regions.items()}
-        return library.table(columns | others)
+        return library.table(groups | figures | others)
 
 
-def ask(profile: _core.Profile, scale: Scale, by: Groups, question: Question) -> Answer:
-    found = profile.ask(question, scale, scale.offsets)
-    check_names(name for name, _, _ in found["columns"])
-    figures = {}
-    for name, has_times, cells in found["columns"]:
+def of_sheet(sheet: dict[str, Any], scale: Scale, by: Groups) -> Answer:
+    check_names(column["name"] for column in sheet["columns"])
+    figures, missing = {}, {}
+    for column in sheet["columns"]:
+        name, cells = column["name"], column["cells"]
         array = np.array(cells, str) if isinstance(cells, list) else cells
-        figures[name] = array.view("M8[us]") if has_times else array
-    missing = None
-    if found["empty"]:
-        missing = np.zeros(len(found["groups"]), bool)
-        missing[found["empty"]] = True
-    return Answer(scale, by, found["keys"], found["groups"], found["regions"], figures, missing)
+        figures[name] = array.view("M8[us]") if column["has_times"] else array
+        if len(column["gaps"]):
+            missing[name] = np.zeros(sheet["rows"], bool)
+            missing[name][column["gaps"]] = True
+    return Answer(scale, by, sheet["keys"], sheet["groups"], sheet["regions"], figures, missing)
 
 
 def check_names(names: Iterable[str]) -> None:

@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self, disjoint_base
 
+from ._instants import Instants
 from ._questions import Question
 from ._reading import Scale, Table
 from ._times import Zone
@@ -18,6 +19,8 @@ __all__ = [
     "SparseTree",
     "Tree",
     "check_version",
+    "lanes",
+    "what_if",
 ]
 
 _Algebra: TypeAlias = Literal["minmax", "sum", "moments", "clamp"]
@@ -126,7 +129,8 @@ class Profile:
     def constant(self, level: str) -> Profile: ...
     def plus(self, other: Profile) -> Profile: ...
     def minus(self, other: Profile) -> Profile: ...
-    def ask(self, question: Question, whole: Scale, offsets: int) -> dict[str, Any]: ...
+    def ask(self, question: Question, scale: Scale) -> dict[str, Any]: ...
+    def at(self, instants: Instants, scale: Scale) -> dict[str, Any]: ...
     def save(self) -> bytes: ...
     @staticmethod
     def restore(
@@ -135,3 +139,8 @@ class Profile:
         by: Sequence[tuple[str, Sequence[Any]]],
         keys: Sequence[Sequence[Any]],
     ) -> Profile: ...
+
+def what_if(
+    table: Table, zone: Zone | None, scale: Scale, capacities: Sequence[str], waits: bool
+) -> dict[str, Any]: ...
+def lanes(table: Table, zone: Zone | None) -> _Integers: ...

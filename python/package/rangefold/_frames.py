@@ -45,6 +45,11 @@ class Frame:
         return {name: library.adopt(self.series(name)) for name in names}
 
 
+def is_table(value: object) -> bool:
+    """Of any library, and lazy or not."""
+    return isinstance(nw.from_native(value, pass_through=True), (nw.DataFrame, nw.LazyFrame))
+
+
 def check_are_names(**arguments: object) -> None:
     for argument, value in arguments.items():
         if hasattr(value, "__len__") and not isinstance(value, (str, bytes, tuple)):

@@ -48,6 +48,12 @@ class Library(Protocol):
 
     def table(self, columns: dict[str, Native]) -> Native: ...
 
+    def take_rows(self, table: Native, rows: Indexes) -> Native:
+        """Each keeps its index, if it has one."""
+
+    def with_column(self, table: Native, place: int, name: str, column: Native) -> Native:
+        """A new table, in which `column` goes by position and not by index."""
+
 
 class Pandas:
     name = "pandas"
@@ -111,6 +117,15 @@ class Pandas:
     def table(self, columns: dict[str, Native]) -> Native:
         return self.pd.DataFrame(columns, copy=False)
 
+    def take_rows(self, table: Native, rows: Indexes) -> Native:
+        return table.take(rows)
+
+    def with_column(self, table: Native, place: int, name: str, column: Native) -> Native:
+        # It copies the cells only where pandas would otherwise let the two tables change each other.
+        table = table.assign()
+        table.insert(place, name, column.set_axis(table.index))
+        return table
+
 
 class Polars:
     name = "polars"
@@ -173,6 +188,12 @@ class Polars:
     def table(self, columns: dict[str, Native]) -> Native:
         return self.pl.DataFrame(columns)
 
+    def take_rows(self, table: Native, rows: Indexes) -> Native:
+        return table[rows]
+
+    def with_column(self, table: Native, place: int, name: str, column: Native) -> Native:
+        return table.clone().insert_column(place, column.alias(name))
+
 
 class PyArrow:
     name = "pyarrow"
@@ -226,6 +247,12 @@ class PyArrow:
 
     def table(self, columns: dict[str, Native]) -> Native:
         return self.pa.table(columns)
+
+    def take_rows(self, table: Native, rows: Indexes) -> Native:
+        return self.pa.table([self.take(own, rows) for own in table.columns], table.column_names)
+
+    def with_column(self, table: Native, place: int, name: str, column: Native) -> Native:
+        return table.add_column(place, name, column)
 
     def _without_views(self, column: Native) -> Native:
         """Polars hands over its text as views, which few of PyArrow's functions take."""

@@ -1,38 +1,42 @@
 """`load`, and the questions that its result answers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple, replace
 from datetime import tzinfo
 from math import gcd
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
-from . import _answers, _core, _groups, _reading
-from ._columns import is_number, text_of
-from ._frames import Frame, check_are_names
-from ._groups import UNGROUPED, Groups
+from . import _answers, _core, _groups, _instants
+from ._columns import Column, is_number, text_of
+from ._frames import Frame, check_are_names, is_table
+from ._groups import UNGROUPED, Coded, Groups
 from ._libraries import LIBRARIES, Native
-from ._notes import counted, tell
+from ._notes import counted
 from ._questions import (
     Number,
     Question,
     Stats,
     Step,
     Thresholds,
+    cycle_of,
+    hours_of,
     length_of,
+    percentiles_of,
     stats_of,
     step_of,
     thresholds_of,
 )
-from ._reading import Rows, Scale, Table
+from ._reading import LOAD, Absent, Rows, Scale, read
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Absent = Literal["error", "skip", "open"]
+During = str | Iterable[str] | Native | None
 
-# In version 1 the saved profile had no keys, and no level for a group that joins later.
+# In version 1 the saved profile had no keys, no level for a group that joins later, and no way to
+# count active rows.
 PICKLE_VERSION = 2
 
 
@@ -73,35 +77,24 @@ def load(
     Warns:
         Note: Of whatever was assumed, or looks like a mistake.
     """
-    names = tuple(by) if isinstance(by, (list, tuple)) else () if by is None else (by,)
-    check_are_names(start=start, end=end, duration=duration, weight=weight, distinct=distinct)
-    for name in names:
-        check_are_names(by=name)
-    if duration is not None and inclusive_end:
-        raise ValueError("inclusive_end is for ends, so it cannot go with duration")
-    if duration is not None and end != "end":
-        raise ValueError("pass either end or duration, and not both")
-    if distinct is not None and weight is not None:
-        raise ValueError("distinct counts each value once, so it cannot go with weight")
-    for argument, choice in [("no_start", no_start), ("no_end", no_end)]:
-        if choice not in get_args(Absent):
-            raise ValueError(f"{argument} is {choice!r}; expected 'error', 'skip' or 'open'")
     source = Frame(frame, "frame")
-    starts, ends = source.column(start), source.column(end if duration is None else duration)
-    weights = None if weight is None else source.column(weight)
-    bounds = _reading.window_of(window)
-    scale = _reading.scale_of(starts, ends, duration is not None, weights, bounds, tz)
-    if inclusive_end:
-        scale.need_clock("an inclusive end's day")
-
-    _answers.check_names([*names, "start", "end"])
-    groups, coded = _groups.split(source, names)
-    tags = None if distinct is None else _reading.tags_of(source, distinct)
-    rows = Rows(starts, ends, coded, weights, tags)
-    table = Table(rows, duration is not None, bool(inclusive_end), bounds, no_start, no_end)
+    table, scale, groups = read(
+        source,
+        start,
+        end,
+        duration=duration,
+        inclusive_end=inclusive_end,
+        weight=weight,
+        by=by,
+        distinct=distinct,
+        tz=tz,
+        window=window,
+        no_start=no_start,
+        no_end=no_end,
+    )
+    _answers.check_names([*groups.names, "start", "end"])
     profile = _core.Profile.build(table, scale.zone)
-    tell(note for column in coded for note in column.lookalikes())
-    groups = replace(groups, has_keys=bool(names and profile.group_count()))
+    groups = replace(groups, has_keys=bool(groups.names and profile.group_count()))
     # The core knows a zone in any case, and has its proper name.
     scale = replace(scale, zone=profile.zone_name() or scale.zone)
     return Load(profile, scale, groups, source.library.name)
@@ -113,7 +106,12 @@ class Load:
     Each question returns a table: the group columns, `start`, `end`, `min`, `max`, `max_at`, and
     the time-weighted `mean` and `stddev`. With `above`, a number or several, it has the share of
     the time over each. `stats` adds any of "p95" and other percentiles, "arrivals", "departures",
-    "total" and "length". A step is text such as "15m", "1d" or "1mo", a timedelta or a number.
+    "active", "total" and "length". A step is text such as "15m", "1d" or "1mo", a timedelta or a
+    number.
+
+    `during` keeps only some of the time, and each row pools all that it keeps. It is text such as
+    "Mon-Fri 07:00-19:00", "Sat,Sun" or "22:00-06:00", on the zone's clock; or a list of those; or a
+    table with `start` and `end`, whose groups go as in `over`.
 
     Loads add and subtract, with each other and with numbers. Groups are matched by value and an
     absent one counts as 0, while an operand with no groups applies to every group, even one that
@@ -127,14 +125,16 @@ class Load:
     def __init__(self, profile: _core.Profile, scale: Scale, by: Groups, library: str) -> None:
         self._profile, self._scale, self._by, self._library = profile, scale, by, library
 
-    def summary(self, stats: Stats = (), above: Thresholds = None) -> Native:
+    def summary(self, stats: Stats = (), above: Thresholds = None, during: During = None) -> Native:
         """Returns a row for each group, over the whole window."""
-        return self._table(Question("whole", stats_of(stats), thresholds_of(above)))
+        return self._table(Question("whole", stats_of(stats), thresholds_of(above)), during)
 
-    def resample(self, every: Step, stats: Stats = (), above: Thresholds = None) -> Native:
+    def resample(
+        self, every: Step, stats: Stats = (), above: Thresholds = None, during: During = None
+    ) -> Native:
         """Returns a row for each bucket of each group, on the zone's clock and calendar."""
         step = step_of("every", every)
-        return self._table(Question("every", stats_of(stats), thresholds_of(above), step))
+        return self._table(Question("every", stats_of(stats), thresholds_of(above), step), during)
 
     def cycle(
         self,
@@ -144,10 +144,7 @@ class Load:
         above: Thresholds = None,
     ) -> Native:
         """Returns a row for each slot of the typical day or week, such as "Mon 08:00"."""
-        if period not in ("day", "week"):
-            raise ValueError(f"period is {period!r}; expected 'day' or 'week'")
-        step = step_of("every", every)
-        return self._table(Question(period, stats_of(stats), thresholds_of(above), step))
+        return self._table(cycle_of(period, every, stats_of(stats), thresholds_of(above)))
 
     def over(
         self,
@@ -164,22 +161,29 @@ class Load:
         """
         check_are_names(start=start, end=end)
         source = Frame(regions, "regions")
-        starts, ends = source.column(start), source.column(end)
-        for column in (starts, ends):
-            self._scale.admit(column)
-        names = self._by.names if all(name in source.names for name in self._by.names) else ()
-        theirs, coded = _groups.split(source, names)
-        rows = Rows(starts, ends, coded)
-        answer = self._ask(Question("regions", stats_of(stats), thresholds_of(above), regions=rows))
-        if names and len(answer.keys[0]) > self._profile.group_count():
-            is_own = source.library.name == self._library
-            answer = replace(answer, by=self._by.joined(theirs if is_own else theirs.untyped()))
+        rows, theirs = self._rows(source, start, end)
+        question = Question("regions", stats_of(stats), thresholds_of(above), regions=rows)
+        answer = self._ask(question, theirs)
         library = LIBRARIES[self._library]()
-        others = [name for name in source.names if name not in {start, end, *names}]
+        others = [name for name in source.names if name not in {start, end, *theirs.names}]
         table = answer.table(library, source.columns(others, library))
         if self._library == source.library.name == "pandas":
             table.index = regions.index.take(answer.regions)
         return table
+
+    def at(self, times: Any, time: str = "time") -> Native:
+        """Returns `times` with the column `level`: with what starts then, and without what ends then.
+
+        `times` is a table, whose column `time` has the instants and whose columns and index are
+        kept; or a list, array or Series, which becomes that column. Groups go as in `over`. The
+        level is null for a missing time, and outside a window that was given.
+        """
+        check_are_names(time=time)
+        library = LIBRARIES[self._library]()
+        source, column = _instants.as_table(times, time, library)
+        coded, theirs = self._admit(source, column)
+        sheet = self._profile.at(_instants.Instants(column, coded), self._scale)
+        return _instants.with_levels(source, self._answer(sheet, theirs), library)
 
     def episodes(
         self,
@@ -208,20 +212,60 @@ class Load:
         return self._table(Question("steps"))
 
     def plot(
-        self, every: Step | None = None, *, above: Thresholds = None, ax: "Axes | None" = None
+        self,
+        every: Step | None = None,
+        *,
+        above: Thresholds = None,
+        stats: Stats = (),
+        title: str | None = None,
+        ax: "Axes | None" = None,
     ) -> "Axes":
-        """Draws a line for each group: its level, or with `every` its peak in each bucket.
+        """Draws each bucket's peak and percentiles over its mean, and marks the highest peak.
+
+        Without `every` it draws the level itself, and the percentiles of the whole window. With
+        groups it draws a line for each: its first percentile if `stats` has any, and otherwise its
+        peak. The ten with the highest peaks are named, and the rest are grey.
 
         Each of `above` is a dashed line. Returns the axes, which are new unless `ax` is given.
         """
         from . import _plots
 
-        question = Question("steps")
+        percentiles, thresholds = percentiles_of(stats), thresholds_of(above)
         if every is not None:
-            question = Question("every", every=step_of("every", every))
-        return _plots.lines(self._ask(question), thresholds_of(above), ax)
+            answer = self._ask(Question("every", percentiles, every=step_of("every", every)))
+        elif percentiles and self._by.names:
+            raise ValueError("to draw a percentile of each group, pass every, such as '1d'")
+        else:
+            answer = self._ask(Question("steps"))
+            whole = self._ask(Question("whole", percentiles)).figures if percentiles else {}
+            answer.figures.update({stat: whole[stat][answer.groups] for stat in percentiles})
+        return _plots.along_window(answer, percentiles, thresholds, title, ax)
 
-    def plot_week(self, every: Step = "1h", stat: str = "mean", ax: "Axes | None" = None) -> "Axes":
+    def plot_cycle(
+        self,
+        period: Literal["day", "week"] = "week",
+        every: Step = "1h",
+        *,
+        stats: Stats = ("p95",),
+        above: Thresholds = None,
+        title: str | None = None,
+        ax: "Axes | None" = None,
+    ) -> "Axes":
+        """Draws the typical day or week as `plot` draws buckets, and returns the axes."""
+        from . import _plots
+
+        percentiles = percentiles_of(stats)
+        answer = self._ask(cycle_of(period, every, percentiles))
+        return _plots.through_cycle(answer, period, percentiles, thresholds_of(above), title, ax)
+
+    def plot_week(
+        self,
+        every: Step = "1h",
+        stat: str = "mean",
+        ax: "Axes | None" = None,
+        *,
+        title: str | None = None,
+    ) -> "Axes":
         """Draws a heat map of `stat` by weekday and slot, and returns the axes.
 
         `stat` is "min", "max", "mean", "stddev" or one of `stats`. There may be only one group.
@@ -231,14 +275,43 @@ class Load:
         if (count := self._profile.group_count()) != 1:
             raise ValueError(f"a heat map shows one group, and the load has {count}; filter first")
         stats = () if stat in ("min", "max", "mean", "stddev") else stats_of([stat])
-        question = Question("week", stats, every=step_of("every", every))
-        return _plots.heat(self._ask(question), stat, ax)
+        return _plots.heat(self._ask(cycle_of("week", every, stats)), stat, title, ax)
 
-    def _ask(self, question: Question) -> _answers.Answer:
-        return _answers.ask(self._profile, self._scale, self._by, question)
+    def _admit(self, source: Frame, *positions: Column) -> tuple[list[Coded], Groups]:
+        """Checks another table's positions, and splits it by the load's groups if it has those."""
+        for column in positions:
+            self._scale.admit(column)
+        names = tuple(name for name in self._by.names if name in source.names)
+        if names and names != self._by.names:
+            raise ValueError(
+                f"the table has the columns {list(names)}, and the load is grouped by "
+                f"{list(self._by.names)}; give it all of those, or none to ask it of every group"
+            )
+        theirs, coded = _groups.split(source, names)
+        return coded, theirs if source.library.name == self._library else theirs.untyped()
 
-    def _table(self, question: Question) -> Native:
-        return self._ask(question).table(LIBRARIES[self._library](), {})
+    def _rows(self, source: Frame, start: str, end: str) -> tuple[Rows, Groups]:
+        starts, ends = source.column(start), source.column(end)
+        coded, theirs = self._admit(source, starts, ends)
+        return Rows(starts, ends, coded), theirs
+
+    def _answer(self, sheet: dict[str, Any], theirs: Groups) -> _answers.Answer:
+        """`theirs` are the groups of the question's own table, which may have added some."""
+        has_strays = theirs.names and len(sheet["keys"][0]) > self._profile.group_count()
+        by = self._by.joined(theirs) if has_strays else self._by
+        return _answers.of_sheet(sheet, self._scale, by)
+
+    def _ask(self, question: Question, theirs: Groups = UNGROUPED) -> _answers.Answer:
+        return self._answer(self._profile.ask(question, self._scale), theirs)
+
+    def _table(self, question: Question, during: During = None) -> Native:
+        theirs = UNGROUPED
+        if is_table(during):
+            rows, theirs = self._rows(Frame(during, "during"), "start", "end")
+            question = replace(question, during=rows)
+        elif during is not None:
+            question = replace(question, during=hours_of(during))
+        return self._ask(question, theirs).table(LIBRARIES[self._library](), {})
 
     def _operand(self, other: object) -> "Load | None":
         if not is_number(other):
@@ -251,6 +324,7 @@ class Load:
         # A table with no rows may have any types, and one with no times any axis.
         timed = [own._scale for own in (self, other) if not own._profile.is_timeless()]
         filled = [own._scale for own in (self, other) if not own._profile.is_empty()]
+        quantities = {own.quantity for own in filled}
         if len(timed) == 2:
             self._scale.check_against(other._scale)
         scale = replace(
@@ -260,6 +334,7 @@ class Load:
             ),
             whole_levels=all(own.whole_levels for own in filled),
             offsets=gcd(*(own.offsets for own in timed)),
+            quantity=quantities.pop() if len(quantities) == 1 else LOAD,
         )
         profile = ours.minus(theirs) if subtracts else ours.plus(theirs)
         by = self._by.joined(other._by if other._library == self._library else other._by.untyped())

@@ -50,6 +50,16 @@ class Question:
     merge: str | None = None
     min_length: str | None = None
     regions: Rows | None = None
+    # Hours of the week, or intervals.
+    during: tuple[str, ...] | Rows | None = None
+
+
+def cycle_of(
+    period: str, every: Step, stats: tuple[str, ...], above: tuple[str, ...] = ()
+) -> Question:
+    if period not in ("day", "week"):
+        raise ValueError(f"period is {period!r}; expected 'day' or 'week'")
+    return Question(period, stats, above, step_of("every", every))
 
 
 def stats_of(stats: Stats | None) -> tuple[str, ...]:
@@ -61,13 +71,32 @@ def stats_of(stats: Stats | None) -> tuple[str, ...]:
     return names
 
 
+def percentiles_of(stats: Stats | None) -> tuple[str, ...]:
+    names = tuple(map(str.strip, stats_of(stats)))
+    if not all(name.startswith("p") for name in names):
+        raise ValueError(f"stats is {stats!r}; a plot draws only percentiles, such as 'p95'")
+    return names
+
+
 def thresholds_of(above: Thresholds) -> tuple[str, ...]:
-    if above is None:
-        return ()
-    numbers = list(above) if isinstance(above, Iterable) else [above]
+    return () if above is None else numbers_of("above", above)
+
+
+def numbers_of(argument: str, given: Number | Iterable[Number]) -> tuple[str, ...]:
+    numbers = list(given) if isinstance(given, Iterable) else [given]
     if not all(map(is_number, numbers)):
-        raise TypeError(f"above is {above!r}; expected a number, or several")
+        raise TypeError(f"{argument} is {given!r}; expected a number, or several")
     return tuple(map(text_of, numbers))
+
+
+def hours_of(during: object) -> tuple[str, ...]:
+    texts = [*during] if isinstance(during, Iterable) and not isinstance(during, str) else [during]
+    if not all(isinstance(text, str) for text in texts):
+        raise TypeError(
+            f"during is {during!r}; expected text such as 'Mon-Fri 07:00-19:00', a list of those, "
+            "or a table with start and end"
+        )
+    return tuple(map(str, texts))
 
 
 def step_of(argument: str, step: Step) -> str:

@@ -1,19 +1,25 @@
 """From a table and the arguments of `load` to what the core builds a profile of."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, tzinfo
 from math import gcd
-from typing import Any
+from typing import Any, Literal, get_args
 
 import numpy as np
 
 from ._columns import Column, is_nan, of_array, of_cells, plain
-from ._frames import Frame
-from ._groups import Coded
+from ._frames import Frame, check_are_names
+from ._groups import Coded, Groups, split
 from ._libraries import Indexes
+from ._notes import tell
 from ._times import Zone, zone_of
 
+Absent = Literal["error", "skip", "open"]
 Window = tuple[Column | None, Column | None]
+
+# What a plot calls a level that no column names.
+LOAD = "Load"
 
 
 @dataclass(frozen=True)
@@ -27,6 +33,8 @@ class Scale:
     whole_levels: bool
     # Those of `Column`, if `zone` only stands in for one that nothing names.
     offsets: int = 0
+    # What the level counts.
+    quantity: str = LOAD
 
     def __str__(self) -> str:
         if self.zone is None:
@@ -80,6 +88,52 @@ class Table:
     window: Window
     no_start: str
     no_end: str
+
+
+def read(
+    source: Frame,
+    start: str,
+    end: str,
+    *,
+    duration: str | None,
+    inclusive_end: bool,
+    by: str | Sequence[str] | None,
+    tz: str | tzinfo | None,
+    no_start: Absent,
+    no_end: Absent,
+    weight: str | None = None,
+    distinct: str | None = None,
+    window: tuple[Any, Any] | None = None,
+) -> tuple[Table, Scale, Groups]:
+    """Checks the arguments of `load`, and takes the columns that they name."""
+    names = tuple(by) if isinstance(by, (list, tuple)) else () if by is None else (by,)
+    check_are_names(start=start, end=end, duration=duration, weight=weight, distinct=distinct)
+    for name in names:
+        check_are_names(by=name)
+    if duration is not None and inclusive_end:
+        raise ValueError("inclusive_end is for ends, so it cannot go with duration")
+    if duration is not None and end != "end":
+        raise ValueError("pass either end or duration, and not both")
+    if distinct is not None and weight is not None:
+        raise ValueError("distinct counts each value once, so it cannot go with weight")
+    for argument, choice in [("no_start", no_start), ("no_end", no_end)]:
+        if choice not in get_args(Absent):
+            raise ValueError(f"{argument} is {choice!r}; expected 'error', 'skip' or 'open'")
+    starts, ends = source.column(start), source.column(end if duration is None else duration)
+    weights = None if weight is None else source.column(weight)
+    bounds = window_of(window)
+    scale = scale_of(starts, ends, duration is not None, weights, bounds, tz)
+    if weight is not None or distinct is not None:
+        scale = replace(scale, quantity=str(weight) if distinct is None else f"Distinct {distinct}")
+    if inclusive_end:
+        scale.need_clock("an inclusive end's day")
+
+    groups, coded = split(source, names)
+    tags = None if distinct is None else tags_of(source, distinct)
+    rows = Rows(starts, ends, coded, weights, tags)
+    table = Table(rows, duration is not None, bool(inclusive_end), bounds, no_start, no_end)
+    tell(note for column in coded for note in column.lookalikes())
+    return table, scale, groups
 
 
 def scale_of(
@@ -147,15 +201,18 @@ def window_of(window: Any) -> Window:
 
 
 def bound(end: object) -> Column | None:
-    if isinstance(end, str):
-        try:
-            end = datetime.fromisoformat(end.replace("Z", "+00:00"))
-        except ValueError:
-            raise ValueError(f"window: {end!r} is no time such as '2024-03-01 08:00'") from None
+    end = time_of("window", end) if isinstance(end, str) else end
     if isinstance(end, float):
         # It may be infinite.
         return of_array("window", np.array([end]))
     return None if end is None or is_nan(end) else of_cells("window", [end])
+
+
+def time_of(argument: str, text: str) -> datetime:
+    try:
+        return datetime.fromisoformat(text.replace("Z", "+00:00"))
+    except ValueError:
+        raise ValueError(f"{argument}: {text!r} is no time such as '2024-03-01 08:00'") from None
 
 
 def tags_of(frame: Frame, name: str) -> Indexes:

@@ -4,14 +4,17 @@ use super::keys::{by_column, Values};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use rangefold::profile::front::{Cell, Columns, Figure};
-use rangefold::profile::{Answer, Axis, Fixed};
+use rangefold::profile::{Answer, Axis, Fixed, Readings};
 use std::convert::Infallible;
 
-/// Whether the levels, and the positions, came from integers.
+/// `rangefold._reading.Scale`.
 #[derive(Clone, Copy, FromPyObject)]
-pub struct Whole {
+pub struct Scale {
+    /// Whether the levels, and the positions, came from integers.
     whole_levels: bool,
     whole_positions: bool,
+    /// It divides those of times that were given in no one zone, in seconds.
+    pub offsets: i64,
 }
 
 enum Array {
@@ -21,7 +24,11 @@ enum Array {
 }
 
 impl Array {
-    fn new(figure: Figure, axis: &Axis, Whole { whole_levels, whole_positions }: Whole) -> Self {
+    fn new(
+        figure: Figure,
+        axis: &Axis,
+        Scale { whole_levels, whole_positions, .. }: Scale,
+    ) -> Self {
         let whole_lengths = whole_positions && *axis == Axis::NUMBERS;
         let is_whole = match figure {
             Figure::Slot => return Self::Texts(Vec::new()),
@@ -81,44 +88,71 @@ impl<'py> IntoPyObject<'py> for Array {
 }
 
 #[derive(IntoPyObject)]
+struct Column {
+    name: String,
+    has_times: bool,
+    cells: Array,
+    /// The rows that have no figure here, but a zero in its place.
+    gaps: Array,
+}
+
+#[derive(IntoPyObject)]
 pub struct Sheet {
     /// For each `by` column, its value in each group.
     keys: Vec<Values>,
-    /// For each row, its group, and its region if it has one.
+    /// For each row, its group, and its region or instant if it has one.
     groups: Array,
     regions: Array,
-    /// Each with its name, and whether it has times.
-    columns: Vec<(String, bool, Array)>,
-    /// The rows that cover no time, and have zeros for figures.
-    empty: Vec<usize>,
+    columns: Vec<Column>,
+    rows: usize,
 }
 
 impl Sheet {
-    /// The groups have `width` keys each.
-    pub fn empty(columns: &Columns, axis: &Axis, whole: Whole, width: usize) -> Self {
-        let column = |(name, figure): &(String, Figure)| {
-            let has_times = *figure == Figure::Position && matches!(axis, Axis::Time(_));
-            (name.clone(), has_times, Array::new(*figure, axis, whole))
+    /// With no rows yet.
+    pub fn new(columns: &[(String, Figure)], axis: &Axis, scale: Scale, keys: Vec<Values>) -> Self {
+        let column = |(name, figure): &(String, Figure)| Column {
+            name: name.clone(),
+            has_times: *figure == Figure::Position && matches!(axis, Axis::Time(_)),
+            cells: Array::new(*figure, axis, scale),
+            gaps: Array::Integers(Vec::new()),
         };
-        Self {
-            keys: by_column(width, [].into_iter()),
-            groups: Array::Integers(Vec::new()),
-            regions: Array::Integers(Vec::new()),
-            columns: columns.all().iter().map(column).collect(),
-            empty: Vec::new(),
-        }
+        let [groups, regions] = [(); 2].map(|()| Array::Integers(Vec::new()));
+        Self { keys, groups, regions, columns: columns.iter().map(column).collect(), rows: 0 }
     }
 
-    pub fn new(columns: &Columns, answer: &Answer, whole: Whole, width: usize) -> Self {
-        let (mut sheet, mut row) = (Self::empty(columns, answer.axis(), whole, width), 0);
-        sheet.keys = by_column(width, (0..answer.group_count()).map(|group| answer.keys(group)));
+    #[inline(always)]
+    pub fn push(&mut self, group: usize, region: Option<usize>, cells: &[Cell]) {
+        self.groups.push_exact(group.into());
+        region.into_iter().for_each(|region| self.regions.push_exact(region.into()));
+        for (column, cell) in self.columns.iter_mut().zip(cells) {
+            column.cells.push(cell);
+            if let Cell::Missing = cell {
+                column.gaps.push_exact(self.rows.into());
+            }
+        }
+        self.rows += 1;
+    }
+
+    /// The groups have `width` keys each.
+    pub fn of_answer(columns: &Columns, answer: &Answer, scale: Scale, width: usize) -> Self {
+        let keys = by_column(width, (0..answer.group_count()).map(|group| answer.keys(group)));
+        let mut sheet = Self::new(columns.all(), answer.axis(), scale, keys);
         let Ok(()) = columns.try_for_each(answer, |group, region, cells| {
-            sheet.groups.push_exact(group.into());
-            region.into_iter().for_each(|region| sheet.regions.push_exact(region.into()));
-            sheet.columns.iter_mut().zip(cells).for_each(|(column, cell)| column.2.push(cell));
-            sheet.empty.extend(matches!(cells.last(), Some(Cell::Missing)).then_some(row));
-            row += 1;
+            sheet.push(group, region, cells);
             Ok::<_, Infallible>(())
+        });
+        sheet
+    }
+
+    pub fn of_readings(readings: &Readings, axis: &Axis, scale: Scale, width: usize) -> Self {
+        let keys = by_column(width, (0..readings.group_count()).map(|group| readings.keys(group)));
+        let mut sheet = Self::new(&[("level".to_owned(), Figure::Level)], axis, scale, keys);
+        readings.rows().for_each(|row| {
+            sheet.push(
+                row.group,
+                Some(row.interval),
+                &[row.level.map_or(Cell::Missing, Cell::Exact)],
+            );
         });
         sheet
     }

@@ -1,6 +1,7 @@
 //! The library's profile, with tables as NumPy's columns. The work is done without the GIL.
 
 mod answer;
+mod capacity;
 mod column;
 mod keys;
 mod question;
@@ -8,8 +9,10 @@ mod table;
 mod words;
 mod zone;
 
+pub use capacity::{lanes, what_if};
+
 use crate::saved;
-use answer::{Sheet, Whole};
+use answer::{Scale, Sheet};
 use keys::{by_column, Value, Values};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -19,7 +22,7 @@ use rangefold::profile::front::time::SECOND;
 use rangefold::profile::front::{restore_in, By, Total, Weight};
 use rangefold::profile::{self, Axis, Error};
 use std::sync::{Arc, Mutex, PoisonError};
-use table::Table;
+use table::{Instants, Table};
 use zone::Zone;
 
 /// Its level never changes, but the terms of a sum are merged only when that is needed.
@@ -111,27 +114,35 @@ impl Profile {
         words::tell(py, difference.notes()).map(|()| Self::new(difference))
     }
 
-    /// `offsets` divides those of times that were given in no one zone, in seconds.
-    fn ask(&self, py: Python, question: Question, whole: Whole, offsets: i64) -> PyResult<Sheet> {
+    fn ask(&self, py: Python, question: Question, scale: Scale) -> PyResult<Sheet> {
         let profile = self.merged(py)?;
         let (columns, question) = question.columns(py, profile.axis())?;
-        if offsets != 0 && question.is_moved_by(offsets * SECOND) {
+        if scale.offsets != 0 && question.is_moved_by(scale.offsets * SECOND) {
             return Err(PyValueError::new_err(
-                "the times have several offsets from UTC, so the clock of the days or slots is unknown; pass tz to load, which may be \"UTC\"",
+                "the times have several offsets from UTC, so the clock of the days, slots or hours is unknown; pass tz to load, which may be \"UTC\"",
             ));
         }
         let width = profile.columns().len();
         let outcome = py.detach(|| match profile.ask(question) {
             // No group needs one.
             Err(Error::NoWindow) if profile.keys().len() == 0 => {
-                Ok((Sheet::empty(&columns, profile.axis(), whole, width), Vec::new()))
+                let keys = by_column(width, profile.keys());
+                Ok((Sheet::new(columns.all(), profile.axis(), scale, keys), Vec::new()))
             }
             answer => answer.map(|answer| {
-                (Sheet::new(&columns, &answer, whole, width), answer.notes().to_vec())
+                (Sheet::of_answer(&columns, &answer, scale, width), answer.notes().to_vec())
             }),
         });
         let (sheet, notes) = outcome.map_err(words::error)?;
         words::tell(py, &notes).map(|()| sheet)
+    }
+
+    fn at(&self, py: Python, instants: Instants, scale: Scale) -> PyResult<Sheet> {
+        let profile = self.merged(py)?;
+        let (instants, width) = (instants.read(py, profile.axis())?, profile.columns().len());
+        let readings = py.detach(|| profile.at_starts(&instants)).map_err(words::error)?;
+        words::tell(py, readings.notes())?;
+        Ok(py.detach(|| Sheet::of_readings(&readings, profile.axis(), scale, width)))
     }
 
     fn save(&self, py: Python) -> PyResult<Vec<u8>> {

@@ -8,7 +8,7 @@ use numpy::PyReadonlyArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use rangefold::profile::front::{self, Absent, Ending, Flaw, Rules};
-use rangefold::profile::{Axis, Fixed, Intervals, Note, Profile, Span};
+use rangefold::profile::{Axis, Demand, Fixed, Intervals, Note, Profile, Span};
 
 /// `rangefold._reading.Rows`.
 #[derive(FromPyObject)]
@@ -32,12 +32,42 @@ pub struct Table<'py> {
     no_end: String,
 }
 
+/// `rangefold._instants.Instants`.
+#[derive(FromPyObject)]
+pub struct Instants<'py> {
+    times: Source<'py>,
+    by: Vec<Coded<'py>>,
+}
+
+/// What some rows come to.
+pub struct Read {
+    pub intervals: Intervals,
+    pub notes: Vec<Note>,
+    /// In order.
+    left_out: Vec<usize>,
+}
+
 impl Table<'_> {
-    /// Numbers have no `zone`.
     pub fn build(&self, py: Python, zone: Option<Zone>) -> PyResult<Profile> {
+        let mut rules = self.rules(zone);
+        let Read { intervals, notes, .. } = self.read(py, &mut rules)?;
+        let profile =
+            py.detach(|| rules.build(intervals, rules.axis().clone())).map_err(words::error)?;
+        tell(py, notes, profile.notes()).map(|()| profile)
+    }
+
+    /// With the rows that were left out.
+    pub fn demand(&self, py: Python, zone: Option<Zone>) -> PyResult<(Demand, Vec<usize>)> {
+        let mut rules = self.rules(zone).for_demand();
+        let Read { intervals, notes, left_out } = self.read(py, &mut rules)?;
+        let demand =
+            py.detach(|| rules.demand(intervals, rules.axis().clone())).map_err(words::error)?;
+        tell(py, notes, demand.notes()).map(|()| (demand, left_out))
+    }
+
+    /// Numbers have no `zone`.
+    fn rules(&self, zone: Option<Zone>) -> Rules {
         let axis = zone.map_or(Axis::NUMBERS, |zone| Axis::Time(zone.0));
-        let from = bound(&self.window.0, &axis, f64::NEG_INFINITY)?;
-        let to = bound(&self.window.1, &axis, f64::INFINITY)?;
         let ending = match (self.are_durations, self.inclusive_end) {
             (true, _) => Ending::Duration,
             (_, true) => Ending::Inclusive,
@@ -48,14 +78,22 @@ impl Table<'_> {
             "open" => Absent::Open,
             _ => Absent::Refuse,
         });
-        let mut rules = Rules::new(axis.clone(), ending, absent);
-        let (intervals, mut notes) = self.rows.read(py, &mut rules)?;
-        let profile =
-            py.detach(|| rules.build(intervals.within(from, to), axis)).map_err(words::error)?;
-        // Bare seconds suit Unix seconds.
-        notes.extend(profile.notes().iter().filter(|&note| *note != Note::UnixTimes("s")).cloned());
-        words::tell(py, &notes).map(|()| profile)
+        Rules::new(axis, ending, absent)
     }
+
+    fn read(&self, py: Python, rules: &mut Rules) -> PyResult<Read> {
+        let from = bound(&self.window.0, rules.axis(), f64::NEG_INFINITY)?;
+        let to = bound(&self.window.1, rules.axis(), f64::INFINITY)?;
+        let read = self.rows.read(py, rules)?;
+        Ok(Read { intervals: read.intervals.within(from, to), ..read })
+    }
+}
+
+/// Warns of the `notes` of reading, and of what was then `found`.
+fn tell(py: Python, mut notes: Vec<Note>, found: &[Note]) -> PyResult<()> {
+    // Bare seconds suit Unix seconds.
+    notes.extend(found.iter().filter(|&note| *note != Note::UnixTimes("s")).cloned());
+    words::tell(py, &notes)
 }
 
 fn bound(end: &Option<Source>, axis: &Axis, open: f64) -> PyResult<Option<Fixed>> {
@@ -67,8 +105,7 @@ fn bound(end: &Option<Source>, axis: &Axis, open: f64) -> PyResult<Option<Fixed>
 }
 
 impl Rows<'_> {
-    /// With what there is to say of them.
-    pub fn read(&self, py: Python, rules: &mut Rules) -> PyResult<(Intervals, Vec<Note>)> {
+    pub fn read(&self, py: Python, rules: &mut Rules) -> PyResult<Read> {
         let axis = rules.axis().clone();
         let (starts, ends) = (self.starts.column(&axis)?, self.ends.column(&axis)?);
         let weights = self.weights.as_ref().map(|weights| weights.column(&axis)).transpose()?;
@@ -84,8 +121,30 @@ impl Rows<'_> {
                 intervals = intervals.distinct(tags);
                 notes.extend(missing);
             }
-            Ok((intervals, notes))
+            Ok(Read { intervals, notes, left_out })
         })
+    }
+}
+
+impl Instants<'_> {
+    /// As the starts of intervals.
+    pub fn read(&self, py: Python, axis: &Axis) -> PyResult<Intervals> {
+        let (times, mut rules) = (self.times.column(axis)?, Rules::of_regions(axis.clone()));
+        let groupers: Vec<_> = self.by.iter().map(Coded::grouper).collect::<PyResult<_>>()?;
+        let intervals = py.detach(|| {
+            let mut intervals = Intervals::with_capacity(times.rows);
+            for row in 0..times.rows {
+                let span = match times.ordinary(row, None) {
+                    Some(time) => (time..time).into(),
+                    None => rules.read_instant(
+                        times.moment(row, f64::NAN).map_err(|cause| times.bad(row, cause))?,
+                    ),
+                };
+                intervals.push(span, 1.into());
+            }
+            PyResult::Ok(groupers.iter().fold(intervals, |all, grouper| all.grouped(grouper(&[]))))
+        })?;
+        words::tell_about(py, "times: ", &Vec::from_iter(rules.notes())).map(|()| intervals)
     }
 }
 
@@ -100,9 +159,9 @@ fn spans(
     // The first row that lacks a start, and an end; and how many do. One message names them all.
     let (mut lacking, may_be_usual) = ([None, None], rules.ending() != Ending::Inclusive);
     for row in 0..starts.rows {
-        if let Some((span, weight)) =
-            usual([starts, ends], weights, are_durations, row).filter(|_| may_be_usual)
-        {
+        let found =
+            if may_be_usual { usual([starts, ends], weights, are_durations, row) } else { None };
+        if let Some((span, weight)) = found.filter(|&(_, weight)| rules.admits(weight)) {
             intervals.push(span, weight);
             continue;
         }
@@ -113,6 +172,7 @@ fn spans(
         let blame = |flaw| match flaw {
             Flaw::NoStart if are_durations => (starts, Cause::NoStartOfDuration),
             Flaw::NoStart | Flaw::RegionWithoutStart => (starts, flaw.into()),
+            Flaw::NegativeWeight => (weights.unwrap_or(ends), flaw.into()),
             _ => (ends, flaw.into()),
         };
         match rules.read(start, &end, weight, blame) {

@@ -64,7 +64,7 @@ impl fmt::Display for Cause {
                 r#"; pass no_end="open" if such rows still go on, or no_end="skip" to leave them out"#
             }
             Flaw::NoWeight => "; fill it in, or drop such rows",
-            Flaw::Reversed(_) => "; mend or drop such rows",
+            Flaw::Reversed(_) | Flaw::NegativeWeight => "; mend or drop such rows",
             _ => "",
         };
         write!(f, "{flaw}{remedy}")
@@ -110,6 +110,7 @@ pub fn error(error: Error) -> PyErr {
             ": its start must come before its end, and both default to the times in the rows"
         }
         Error::NoWindow => "; pass window=(start, end)",
+        Error::HoursOfNumbers => "; for during, pass a table with start and end",
         Error::PastCalendar => "; pass an earlier window",
         _ => "",
     };

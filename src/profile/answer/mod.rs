@@ -1,29 +1,35 @@
 //! From a question to its rows.
 
 mod buckets;
+mod kept;
 mod plan;
 mod question;
+mod readings;
 mod series;
 mod slots;
 mod statistics;
 mod windows;
 
 pub use buckets::bucket_edges;
-pub use question::{Periods, Question};
+pub use question::{During, Periods, Question};
+pub use readings::{Reading, Readings};
 pub use series::{Row, Series};
 pub use statistics::Statistics;
+
+pub(super) use plan::whole_windows;
+pub(super) use windows::MAX_ROWS;
 
 use super::error::{require, Error};
 use super::{Axis, Intervals, Key, Note, Profile};
 use plan::Plan;
 use std::fmt;
-use windows::MAX_ROWS;
 
 /// The rows that a [`Question`] comes to. Each is worked out when it is read.
 pub struct Answer<'a>(Plan<'a>);
 
 impl Profile {
-    /// Answers `question`. A row then takes O(log n), or for a percentile visits its steps.
+    /// Answers `question`. A row then takes O(log n), or visits its steps for a percentile
+    /// or [for some of the time](Question::during).
     ///
     /// # Errors
     ///
@@ -54,7 +60,7 @@ impl Answer<'_> {
         &self.0.notes
     }
 
-    /// Returns how many groups it has: the profile's, and any that only its regions have.
+    /// Returns how many groups it has: the profile's, and any that only the question's intervals have.
     pub fn group_count(&self) -> usize {
         self.0.groups.len()
     }

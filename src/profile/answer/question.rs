@@ -1,7 +1,8 @@
 //! What can be asked of a profile.
 
+use crate::profile::data::Counts;
 use crate::profile::error::{require, Error};
-use crate::profile::{Axis, Cycle, Fixed, Intervals, Profile, Step};
+use crate::profile::{Axis, Cycle, Fixed, Hours, Intervals, Profile, Step};
 
 /// What the rows of an answer are. Each group has its own.
 #[derive(Clone, Debug)]
@@ -30,14 +31,31 @@ pub enum Periods {
     Steps,
 }
 
+/// The time that a question [keeps](Question::during). What overlaps counts once.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "a question has only one")]
+pub enum During {
+    /// Whenever the zone's clock shows any of these.
+    Hours(Vec<Hours>),
+    /// These. Their groups go as those of [regions](Periods::Regions) do, but they widen no window.
+    Intervals(Intervals),
+}
+
+impl From<Hours> for During {
+    fn from(hours: Hours) -> Self {
+        Self::Hours(vec![hours])
+    }
+}
+
 /// What to [ask](Profile::ask). The [module](crate::profile) has an example.
 #[derive(Clone, Debug)]
 pub struct Question {
     pub(crate) periods: Periods,
     pub(super) above: Vec<Fixed>,
     pub(crate) quantiles: Vec<f64>,
-    /// Whether it asks for arrivals, and for departures.
-    pub(crate) counts: [bool; 2],
+    pub(crate) counts: Counts,
+    pub(super) during: Option<During>,
     pub(super) is_apart: bool,
 }
 
@@ -48,7 +66,8 @@ impl Question {
             periods,
             above: Vec::new(),
             quantiles: Vec::new(),
-            counts: [false; 2],
+            counts: Counts::default(),
+            during: None,
             is_apart: false,
         }
     }
@@ -69,7 +88,20 @@ impl Question {
     /// Also asks how many intervals start, and how many end.
     #[must_use]
     pub fn counts(self) -> Self {
-        Self { counts: [true; 2], ..self }
+        Self { counts: Counts { sides: [true; 2], ..self.counts }, ..self }
+    }
+
+    /// Also asks how many intervals are under way at some time in each period. One of no length never is.
+    #[must_use]
+    pub fn active(self) -> Self {
+        Self { counts: Counts { active: true, ..self.counts }, ..self }
+    }
+
+    /// Keeps only some of the time, of the whole window or of each bucket. A row's figures pool all
+    /// that it keeps.
+    #[must_use]
+    pub fn during(self, kept: impl Into<During>) -> Self {
+        Self { during: Some(kept.into()), ..self }
     }
 
     /// Gives the groups with the same first key a window of their own, as chromosomes have.
@@ -87,9 +119,10 @@ impl Question {
         }
     }
 
-    /// Tells whether its buckets, or slots, would be others in a zone `offset` microseconds from UTC.
+    /// Tells whether its buckets, slots or hours would be others in a zone `offset` microseconds from UTC.
     pub fn is_moved_by(&self, offset: i64) -> bool {
         match self.periods {
+            _ if matches!(self.during, Some(During::Hours(_))) => offset != 0,
             Periods::Every(Step::Clock(len)) => offset.checked_rem(len) != Some(0),
             _ => self.step().is_some() && offset != 0,
         }
@@ -98,6 +131,13 @@ impl Question {
     pub(super) fn regions(&self) -> Option<&Intervals> {
         match &self.periods {
             Periods::Regions(regions) => Some(regions),
+            _ => None,
+        }
+    }
+
+    pub(super) fn kept_intervals(&self) -> Option<&Intervals> {
+        match &self.during {
+            Some(During::Intervals(kept)) => Some(kept),
             _ => None,
         }
     }
@@ -112,7 +152,11 @@ impl Question {
     /// The numbers that must lie on the profile's scale.
     pub(super) fn positions(&self) -> impl Iterator<Item = Fixed> + Clone + '_ {
         let step = if let Some(Step::Number(len)) = self.step() { Some(len) } else { None };
-        self.regions().into_iter().flat_map(Intervals::positions).chain(step)
+        self.regions()
+            .into_iter()
+            .chain(self.kept_intervals())
+            .flat_map(Intervals::positions)
+            .chain(step)
     }
 
     pub(super) fn has_quantiles(&self) -> bool {
@@ -131,8 +175,28 @@ impl Question {
             Periods::Episodes { .. } => require(self.above.len() == 1, Error::NeedsOneThreshold)?,
             _ => {}
         }
-        require(!profile.is_difference || self.counts == [false; 2], Error::CountsOfDifference)?;
+        self.check_during(&profile.axis)?;
+        let Counts { sides, active } = self.counts;
+        require(
+            !profile.is_difference || sides == [false; 2] && !active,
+            Error::CountsOfDifference,
+        )?;
+        let is_pooled = self.during.is_some() || matches!(self.periods, Periods::Cycle(..));
+        require(!(active && is_pooled), Error::ActiveOfPooled)?;
+        require(!(active && profile.lacks_activity), Error::ActiveOfOld)?;
         require(self.quantiles.iter().all(|share| (0.0..=1.0).contains(share)), Error::BadShare)
+    }
+
+    fn check_during(&self, axis: &Axis) -> Result<(), Error> {
+        let Some(during) = &self.during else { return Ok(()) };
+        require(matches!(self.periods, Periods::Whole | Periods::Every(_)), Error::DuringOfOthers)?;
+        match (during, axis) {
+            (During::Hours(_), Axis::Numbers { .. }) => Err(Error::HoursOfNumbers),
+            (During::Hours(all), Axis::Clock) => {
+                require(all.iter().all(|hours| !hours.names_days), Error::WeekWithoutDates)
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The longest gap within an episode, and the least length of one, in the units of `axis`.

@@ -1,11 +1,11 @@
 //! One group's part of an answer.
 
+use super::kept::Kept;
 use super::plan::Plan;
 use super::question::Periods;
 use super::slots::Slots;
 use super::statistics::{Gauge, Measures, Statistics};
-use crate::profile::{Axis, Fixed};
-use jiff::tz::TimeZone;
+use crate::profile::Fixed;
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
@@ -34,10 +34,10 @@ pub struct Series<'a> {
 
 impl<'a> Series<'a> {
     pub(super) fn new(plan: &'a Plan<'a>, group: usize) -> Self {
-        let (Plan { profile, question, .. }, (edges, kept)) = (plan, &plan.groups[group]);
+        let (Plan { profile, question, .. }, (edges, gauge)) = (plan, &plan.groups[group]);
         let again =
             || Arc::new(Gauge::new(profile, &profile.groups()[group], edges.window(), question));
-        Self { plan, group, gauge: kept.clone().unwrap_or_else(again) }
+        Self { plan, group, gauge: gauge.clone().unwrap_or_else(again) }
     }
 
     /// Returns a row for its whole window, whatever periods were asked for.
@@ -45,10 +45,13 @@ impl<'a> Series<'a> {
         self.row(self.window())
     }
 
-    /// Iterates over the maximal stretches of one level in its window.
+    /// Iterates over the maximal stretches of one level in the time that it keeps.
     pub fn steps(&self) -> impl Iterator<Item = (Range<i64>, Fixed)> + '_ {
         let level = &self.gauge.level;
-        level.load.steps(self.window()).map(|step| (step.range, level.decimal(step.value)))
+        let all = self.kept().is_none().then(|| self.window());
+        let kept = self.kept().into_iter().flat_map(|kept| kept.within(self.window()));
+        let steps = all.into_iter().chain(kept).flat_map(|span| level.load.steps(span));
+        steps.map(|step| (step.range, level.decimal(step.value)))
     }
 
     /// Iterates over its own rows.
@@ -71,10 +74,8 @@ impl<'a> Series<'a> {
                 Box::new(own.map(move |(region, _)| series.over(region)))
             }
             &Periods::Cycle(cycle, step) => {
-                let zone =
-                    if let Axis::Time(zone) = &plan.profile.axis { zone } else { &TimeZone::UTC };
                 let (len, has_quantiles) = (step.usual_len(), plan.question.has_quantiles());
-                let slots = Slots::new(cycle, len, self.window(), zone);
+                let slots = Slots::new(cycle, len, self.window(), plan.profile.axis.zone());
                 let measures = (0..).zip(slots.measure(&self.gauge, has_quantiles));
                 Box::new(measures.map(move |(slot, measures)| {
                     series.row_of(slot * len..(slot + 1) * len, measures)
@@ -85,6 +86,10 @@ impl<'a> Series<'a> {
 
     fn window(&self) -> Range<i64> {
         self.plan.groups[self.group].0.window()
+    }
+
+    fn kept(&self) -> Option<&Kept> {
+        self.plan.kept.get(self.group).map(Arc::as_ref)
     }
 
     /// Its episodes if those were asked for, and otherwise its steps.
@@ -111,7 +116,10 @@ impl<'a> Series<'a> {
     }
 
     fn row(&self, span: Range<i64>) -> Row {
-        let measures = self.gauge.measure(span.clone(), self.plan.question.has_quantiles());
+        let measures = match self.kept() {
+            Some(kept) => self.gauge.measure_kept(span.clone(), kept),
+            None => self.gauge.measure(span.clone(), &self.plan.question),
+        };
         self.row_of(span, measures)
     }
 

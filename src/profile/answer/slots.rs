@@ -3,14 +3,11 @@
 
 use super::statistics::{Gauge, Measures};
 use crate::int::Moments;
-use crate::profile::terms::time::{instant, DAY, SECOND};
+use crate::profile::terms::time::week_shifts;
 use crate::profile::Cycle;
 use crate::Summarize;
 use jiff::tz::TimeZone;
 use std::ops::Range;
-
-/// 1970 began on a Thursday.
-const SINCE_MONDAY: i64 = 3 * DAY;
 
 pub(super) struct Slots {
     cycle: i64,
@@ -22,11 +19,7 @@ pub(super) struct Slots {
 
 impl Slots {
     pub(super) fn new(cycle: Cycle, len: i64, window: Range<i64>, zone: &TimeZone) -> Self {
-        let changes = zone.following(instant(window.start));
-        let ends = changes.map(|change| change.timestamp().as_microsecond());
-        let shift = |end: i64| i64::from(zone.to_offset(instant(end - 1)).seconds()) * SECOND;
-        let ends = ends.take_while(|&end| end < window.end).chain([window.end]);
-        let stretches = ends.map(|end| (end, shift(end) + SINCE_MONDAY)).collect();
+        let stretches = week_shifts(window.clone(), zone);
         Self { cycle: cycle.len(), len, window, stretches }
     }
 
@@ -76,8 +69,8 @@ impl Slots {
                 self.cut(span, |slot, _, len| slots[slot].above[threshold] += len);
             }
         }
-        for (side, tally) in gauge.tallies.iter().enumerate() {
-            for (time, count) in tally.counts().filter(|(time, _)| self.window.contains(time)) {
+        for (side, tally) in gauge.tallies.sides.iter().enumerate() {
+            for (time, count) in tally.counts_in(&self.window) {
                 self.cut(time..time + 1, |slot, _, _| slots[slot].counts[side] += count);
             }
         }

@@ -1,9 +1,10 @@
-//! What can be said of a level over one span, or over all the occurrences of a slot.
+//! What can be said of a level over one span, or over several that a row pools.
 
+use super::kept::{Kept, KeptStep};
 use super::question::Question;
 use crate::int::{Moments, MomentsSummary};
 use crate::load::{quantile, Load};
-use crate::profile::data::{Group, Level, Tally};
+use crate::profile::data::{Group, Level, Tallies};
 use crate::profile::{Axis, Fixed, Profile};
 use crate::Summarize;
 use std::ops::Range;
@@ -31,6 +32,8 @@ pub struct Statistics {
     pub arrivals: Option<u64>,
     /// Likewise how many end.
     pub departures: Option<u64>,
+    /// How many are under way at some time, if the question asks.
+    pub active: Option<u64>,
     /// Level × time. A time is in microseconds.
     pub total: Fixed,
     /// The time covered, in the same unit.
@@ -42,8 +45,7 @@ pub(super) struct Gauge {
     pub(super) level: Arc<Level>,
     /// For each threshold, 1 where the level is over it.
     pub(super) above: Vec<Load>,
-    /// Of arrivals, and of departures.
-    pub(super) tallies: Arc<[Tally; 2]>,
+    pub(super) tallies: Arc<Tallies>,
 }
 
 impl Gauge {
@@ -62,18 +64,44 @@ impl Gauge {
         Self { level, above, tallies: profile.tallies(group, question.counts) }
     }
 
-    pub(super) fn measure(&self, span: Range<i64>, has_quantiles: bool) -> Measures {
+    pub(super) fn measure(&self, span: Range<i64>, question: &Question) -> Measures {
         let load = &self.level.load;
-        let steps = load.steps(if has_quantiles { span.clone() } else { 0..0 });
+        let steps = load.steps(if question.has_quantiles() { span.clone() } else { 0..0 });
         let (summary, max_at) = load.fold_with_peak(span.clone());
         Measures {
             summary,
             max_at: max_at.unwrap_or_default(),
             above: self.above.iter().map(|over| over.fold(span.clone()).sum() as u64).collect(),
-            counts: self.tallies.each_ref().map(|tally| tally.count(&span)),
+            counts: self.tallies.sides.each_ref().map(|tally| tally.count(&span)),
+            active: question.counts.active.then(|| self.tallies.active(&span)),
             steps: steps
                 .map(|step| (step.value, step.range.end.abs_diff(step.range.start)))
                 .collect(),
+        }
+    }
+
+    /// Pools what is `kept` of `span`.
+    pub(super) fn measure_kept(&self, span: Range<i64>, kept: &Kept) -> Measures {
+        let (mut steps, mut peak) = (Vec::new(), None);
+        for KeptStep { level, first, len } in kept.steps(&self.level.load, span.clone()) {
+            if peak.is_none_or(|(max, _)| max < level) {
+                peak = Some((level, first));
+            }
+            steps.push((level, len));
+        }
+        let time_over = |over: &Load| {
+            kept.steps(over, span.clone()).filter(|step| step.level > 0).map(|step| step.len).sum()
+        };
+        Measures {
+            summary: MomentsSummary::of_runs(steps.iter().copied()),
+            max_at: peak.map_or(0, |(_, first)| first),
+            above: self.above.iter().map(time_over).collect(),
+            counts: self.tallies.sides.each_ref().map(|tally| {
+                let counts = tally.counts_in(&span).filter(|&(time, _)| kept.contains(time));
+                counts.map(|(_, count)| count).sum()
+            }),
+            active: None,
+            steps,
         }
     }
 }
@@ -87,6 +115,7 @@ pub(super) struct Measures {
     pub(super) above: Vec<u64>,
     /// Of arrivals, and of departures.
     pub(super) counts: [u64; 2],
+    active: Option<u64>,
     /// Each level with a time that it lasts, if there are quantiles to find.
     pub(super) steps: Vec<(i64, u64)>,
 }
@@ -94,7 +123,14 @@ pub(super) struct Measures {
 impl Measures {
     pub(super) fn empty(gauge: &Gauge) -> Self {
         let above = vec![0; gauge.above.len()];
-        Self { summary: Moments.empty(), max_at: 0, above, counts: [0; 2], steps: Vec::new() }
+        Self {
+            summary: Moments.empty(),
+            max_at: 0,
+            above,
+            counts: [0; 2],
+            active: None,
+            steps: Vec::new(),
+        }
     }
 
     /// `None` if they cover no time.
@@ -106,7 +142,7 @@ impl Measures {
     ) -> Option<Statistics> {
         let (summary, unit) = (self.summary, 10f64.powi(level.places));
         let [arrivals, departures] =
-            [0, 1].map(|side| question.counts[side].then_some(self.counts[side]));
+            [0, 1].map(|side| question.counts.sides[side].then_some(self.counts[side]));
         let quantile = |&share: &f64| level.decimal(quantile(&mut self.steps, share));
         Some(Statistics {
             min: level.decimal(summary.min()?),
@@ -118,6 +154,7 @@ impl Measures {
             quantiles: question.quantiles.iter().map(quantile).collect(),
             arrivals,
             departures,
+            active: self.active,
             total: Fixed { digits: summary.sum(), places: level.places + axis.places() },
             length: Fixed { digits: summary.count().into(), places: axis.places() },
         })

@@ -9,7 +9,7 @@ use crate::profile::{Axis, Fixed, Profile, Step};
 use std::ops::Range;
 use std::sync::Arc;
 
-pub(super) const MAX_ROWS: usize = 10_000_000;
+pub(crate) const MAX_ROWS: usize = 10_000_000;
 const MAX_FOLDED: usize = 1_000_000_000;
 
 /// 9999-12-29 in UTC. Rows may go on to the end of that year, but a window cannot.
@@ -159,7 +159,7 @@ fn reach(
         day.map_or(next, |day| if sign < 0 { day.start } else { day.end })
     };
     let [before, after] = extent.open.map(|count| count > 0);
-    let after = after || fringe.has_only_points && question.counts != [false; 2];
+    let after = after || fringe.has_only_points && question.counts.sides != [false; 2];
     let start = if before { beyond(extent.start, -1) } else { extent.start };
     start..if after { beyond(extent.end, 1) } else { extent.end }
 }

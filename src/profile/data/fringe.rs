@@ -51,10 +51,10 @@ fn gather(clusters: &mut Vec<Cluster>, new: Cluster) {
 impl Fringe {
     /// Of rows whose open ends have not yet been moved. Each end was written `past` lower than it lies.
     pub(super) fn new(table: &Table, axis: &Axis, places: i32, past: i64) -> Self {
-        let rows = |lacks: [Lack; 3]| {
+        let rows = |lacks: &'static [Lack]| {
             (0..table.len()).filter(move |&row| lacks.contains(&table.lack(row)))
         };
-        let starts = rows([Lack::Nothing, Lack::End, Lack::Duration]).map(|row| table.starts[row]);
+        let starts = rows(&[Lack::Nothing, Lack::End, Lack::Duration]).map(|row| table.starts[row]);
         let (first, last) = starts.fold((i64::MAX, None), |(first, last), start| {
             (first.min(start), last.max(Some(start)))
         });
@@ -67,8 +67,7 @@ impl Fringe {
             last_start: last.map(|last| axis.number(last)),
             ..Self::default()
         };
-        let (is_time, ends) =
-            (matches!(axis, Axis::Time(_)), rows([Lack::Nothing, Lack::Start, Lack::Start]));
+        let (is_time, ends) = (matches!(axis, Axis::Time(_)), rows(&[Lack::Nothing, Lack::Start]));
         for end in ends.map(|row| table.ends[row]).filter(|&end| Some(end) > last) {
             let key = axis.number(if is_time { end.div_euclid(DAY) } else { end });
             let is_nines = !is_time && key.plus((-past).into()).is_some_and(is_all_nines);

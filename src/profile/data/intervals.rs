@@ -95,7 +95,7 @@ impl Intervals {
     /// Adds one, which adds `weight` to the level throughout `span`.
     #[inline(always)]
     pub fn push(&mut self, span: Span, weight: Fixed) {
-        let row = self.starts.digits.len();
+        let row = self.len();
         let (start, end, lack) = match span {
             Span::Closed(start, end) => (start, end, Lack::Nothing),
             Span::NoEnd(start) => (start, start, Lack::End),
@@ -107,6 +107,17 @@ impl Intervals {
         if ends.and(self.table.describe(row, weight, lack)).is_none() {
             self.mistake.get_or_insert(Error::BadInterval(row));
         }
+    }
+
+    /// Returns how many there are.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.starts.digits.len()
+    }
+
+    /// Tells whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
     }
 
     /// Gives a level of their own to those with the same one of `keys`, which has one for each
@@ -124,7 +135,7 @@ impl Intervals {
     /// Does what [`by`](Self::by) does, for a front end that has numbered its keys.
     #[must_use]
     pub fn grouped(mut self, grouping: Grouping) -> Self {
-        if grouping.rows.len() != self.starts.digits.len() {
+        if grouping.rows.len() != self.len() {
             self.mistake.get_or_insert(Error::UnevenColumns);
         }
         Self { grouping: self.grouping.and(grouping), ..self }
@@ -134,7 +145,7 @@ impl Intervals {
     /// weight must then be 1.
     #[must_use]
     pub fn distinct(mut self, tags: Vec<usize>) -> Self {
-        if tags.len() != self.starts.digits.len() {
+        if tags.len() != self.len() {
             self.mistake.get_or_insert(Error::UnevenColumns);
         }
         Self { table: Table { tags, ..self.table }, ..self }
@@ -155,6 +166,11 @@ impl Intervals {
     /// If an interval or the window is reversed or off the axis, if the columns do not fit together,
     /// or if the level overflows.
     pub fn build(self, axis: Axis) -> Result<Profile, Error> {
+        self.arrange(axis).map(|(profile, _)| profile)?.summed()
+    }
+
+    /// A profile that is not yet summed; and the number that each of its rows had, if they moved.
+    pub(super) fn arrange(self, axis: Axis) -> Result<(Profile, Vec<usize>), Error> {
         self.check()?;
         let (axis, rounded) = self.scale(axis);
         let (places, Grouping { keys, rows: group_of }) = (axis.places(), self.grouping);
@@ -170,20 +186,31 @@ impl Intervals {
         measure(&table, &axis, &mut groups, &group_of)?;
         let fringe = Fringe::new(&table, &axis, own_places, self.are_inclusive.into());
         open_ends(&mut table);
+        let mut numbers = Vec::new();
         if groups.len() > 1 {
-            table.reorder(&order(&mut groups, group_of));
+            numbers = order(&mut groups, group_of);
+            table.reorder(&numbers);
         }
-        let mut profile = Profile::new(axis, window, table, keys, groups)?;
-        profile.notes.extend(rounded.then_some(Note::PositionsRounded(places)));
-        Ok(Profile { fringe, ..profile })
+        let notes = Vec::from_iter(rounded.then_some(Note::PositionsRounded(places)));
+        Ok((Profile { fringe, notes, ..Profile::new(axis, window, table, keys, groups) }, numbers))
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {
         self.mistake.clone().map_or(Ok(()), Err)?;
-        let (len, Table { tags, .. }) = (self.starts.digits.len(), &self.table);
+        let (len, Table { tags, .. }) = (self.len(), &self.table);
         let has_keys = self.grouping.keys.by.is_empty() || self.grouping.rows.len() == len;
         require(has_keys && [0, len].contains(&tags.len()), Error::UnevenColumns)?;
         require(tags.is_empty() || !self.table.is_weighted(), Error::WeightedDistinct)
+    }
+
+    #[inline]
+    pub(crate) fn group_of(&self, row: usize) -> usize {
+        self.grouping.rows.get(row).copied().unwrap_or(0)
+    }
+
+    /// That of each, if it has one.
+    pub(crate) fn starts(&self) -> impl Iterator<Item = Option<Fixed>> + '_ {
+        (0..self.len()).map(|row| self.table.lack(row).has_start().then(|| self.starts.get(row)))
     }
 
     pub(crate) fn is_grouped(&self) -> bool {
@@ -198,8 +225,7 @@ impl Intervals {
     /// The span of each, if it has both ends.
     pub(super) fn closed(&self) -> impl Iterator<Item = Option<Range<Fixed>>> + '_ {
         let span = |row| self.starts.get(row)..self.ends.get(row);
-        (0..self.starts.digits.len())
-            .map(move |row| (self.table.lack(row) == Lack::Nothing).then(|| span(row)))
+        (0..self.len()).map(move |row| (self.table.lack(row) == Lack::Nothing).then(|| span(row)))
     }
 
     /// `axis` with as many places as the positions need and can have, and whether they need more.
@@ -249,10 +275,10 @@ fn measure(
 fn open_ends(table: &mut Table) {
     for (row, &lack) in table.lacks.iter().enumerate() {
         let (start, end) = (&mut table.starts[row], &mut table.ends[row]);
-        if matches!(lack, Lack::Start | Lack::Both) {
+        if !lack.has_start() {
             *start = i64::MIN;
         }
-        if matches!(lack, Lack::End | Lack::Both) {
+        if !lack.has_end() {
             *end = i64::MAX;
         }
     }

@@ -77,12 +77,15 @@ impl Level {
 /// Makes one of the spans that have the same tag and overlap.
 fn merged(mut tagged: Vec<(usize, Range<i64>)>) -> impl Iterator<Item = Range<i64>> {
     tagged.sort_unstable_by_key(|(tag, span)| (*tag, span.start));
-    tagged.dedup_by(|(tag, span), (kept_tag, kept)| {
-        let overlaps = tag == kept_tag && span.start <= kept.end;
-        if overlaps {
-            kept.end = kept.end.max(span.end);
-        }
-        overlaps
-    });
+    tagged.dedup_by(|(tag, span), (kept_tag, kept)| tag == kept_tag && absorb(kept, span));
     tagged.into_iter().map(|(_, span)| span)
+}
+
+/// Widens `kept` to hold `later`, which starts no earlier, if the two meet.
+pub(crate) fn absorb(kept: &mut Range<i64>, later: &Range<i64>) -> bool {
+    let meets = later.start <= kept.end;
+    if meets {
+        kept.end = kept.end.max(later.end);
+    }
+    meets
 }

@@ -1,5 +1,6 @@
 //! From intervals to a profile: a table of rows by group, and the level of each group.
 
+mod arrivals;
 mod doubts;
 mod extent;
 mod fringe;
@@ -13,6 +14,7 @@ mod regions;
 mod saved;
 pub(super) mod sum;
 mod table;
+mod tallies;
 mod tally;
 
 pub use intervals::{Intervals, Span};
@@ -21,8 +23,9 @@ pub use profile::Profile;
 #[cfg(feature = "serde")]
 pub use saved::restore_in;
 
+pub(super) use arrivals::{Arrival, Arrivals};
 pub(super) use extent::Extent;
-pub(super) use level::Level;
+pub(super) use level::{absorb, Level};
 pub(super) use profile::Group;
 pub(super) use regions::Region;
-pub(super) use tally::Tally;
+pub(super) use tallies::{Counts, Tallies};

@@ -5,8 +5,8 @@ use super::fringe::Fringe;
 use super::keys::{By, Keys};
 use super::level::Level;
 use super::numbers::common_places;
-use super::table::{Lack, Table};
-use super::tally::Tally;
+use super::table::Table;
+use super::tallies::{Counts, Tallies};
 use crate::load;
 use crate::profile::error::{require, Error};
 use crate::profile::terms::time::DAY;
@@ -35,6 +35,8 @@ pub struct Profile {
     pub(crate) extent: Extent,
     pub(crate) fringe: Fringe,
     pub(crate) is_difference: bool,
+    /// Whether it, or a term of it, was saved without what it takes to count active rows.
+    pub(crate) lacks_activity: bool,
     pub(crate) notes: Vec<Note>,
 }
 
@@ -45,7 +47,7 @@ pub(crate) struct Group {
     /// Unless it is made again whenever it is needed.
     pub(super) level: Option<Arc<Level>>,
     /// Its arrivals and departures, where its rows are the steps of other levels.
-    pub(super) tallies: Option<Arc<[Tally; 2]>>,
+    pub(super) tallies: Option<Arc<Tallies>>,
 }
 
 impl Group {
@@ -58,37 +60,50 @@ impl Group {
 }
 
 impl Profile {
-    /// Sums each group's rows, as far as it must to keep the level or to know that it fits.
+    /// It has no levels until it is [summed](Self::summed).
     pub(super) fn new(
         axis: Axis,
         window: [Option<i64>; 2],
         table: Table,
         keys: impl Into<Arc<Keys>>,
-        mut groups: Vec<Group>,
-    ) -> Result<Self, Error> {
-        let (keys, bounds, mut rounded) =
-            (keys.into(), bounds(&axis, window), table.weights.rounded);
-        for (number, group) in groups.iter_mut().enumerate() {
-            if group.is_small() && !table.is_weighted() {
+        groups: Vec<Group>,
+    ) -> Self {
+        Self {
+            axis,
+            window,
+            table: Arc::new(table),
+            keys: keys.into(),
+            extent: groups.iter().map(|group| group.extent).fold(Extent::NONE, Extent::join),
+            groups,
+            fringe: Fringe::default(),
+            is_difference: false,
+            lacks_activity: false,
+            notes: Vec::new(),
+        }
+    }
+
+    /// Sums each group's rows, as far as it must to keep the level or to know that it fits.
+    pub(super) fn summed(mut self) -> Result<Self, Error> {
+        let (bounds, mut rounded) = (self.bounds(), self.table.weights.rounded);
+        for (number, group) in self.groups.iter_mut().enumerate() {
+            if group.is_small() && !self.table.is_weighted() {
                 continue;
             }
-            let level = match Level::new(&table, group.rows.clone(), bounds.clone(), &axis) {
-                Ok(level) => level,
-                Err(load::Error::Overflow { at }) => {
-                    let first = group.extent.span().map_or(0, |span| span.start);
-                    let at = axis.show(if at == i64::MIN { first } else { at });
-                    return Err(keys.overflow(number, at));
-                }
-                Err(load::Error::Reversed(_)) => return Err(Error::EmptyWindow),
-            };
+            let level =
+                match Level::new(&self.table, group.rows.clone(), bounds.clone(), &self.axis) {
+                    Ok(level) => level,
+                    Err(load::Error::Overflow { at }) => {
+                        let first = group.extent.span().map_or(0, |span| span.start);
+                        let at = self.axis.show(if at == i64::MIN { first } else { at });
+                        return Err(self.keys.overflow(number, at));
+                    }
+                    Err(load::Error::Reversed(_)) => return Err(Error::EmptyWindow),
+                };
             rounded |= level.rounded;
             group.level = (!group.is_small()).then(|| Arc::new(level));
         }
-        let notes = Vec::from_iter(rounded.then_some(Note::WeightsRounded));
-        let table = Arc::new(table);
-        let extent = groups.iter().map(|group| group.extent).fold(Extent::NONE, Extent::join);
-        let fringe = Fringe::default();
-        Ok(Self { axis, window, table, keys, groups, extent, fringe, is_difference: false, notes })
+        self.notes.extend(rounded.then_some(Note::WeightsRounded));
+        Ok(self)
     }
 
     pub(super) fn check_window(axis: &Axis, [start, end]: [Option<i64>; 2]) -> Result<(), Error> {
@@ -144,8 +159,19 @@ impl Profile {
     }
 
     /// All that any question can reach.
-    pub(super) fn bounds(&self) -> Range<i64> {
-        bounds(&self.axis, self.window)
+    pub(crate) fn bounds(&self) -> Range<i64> {
+        let all = if matches!(self.axis, Axis::Clock) { 0..DAY } else { i64::MIN..i64::MAX };
+        self.window[0].unwrap_or(all.start)..self.window[1].unwrap_or(all.end)
+    }
+
+    /// A position on its own scale that has the level of `number`. If its rows were rounded, so is that.
+    #[inline]
+    pub(crate) fn step_position(&self, number: Fixed) -> i64 {
+        let places = self.axis.places();
+        let units =
+            if self.fringe.places > places { number.round(places) } else { number.floor(places) };
+        let units = units.unwrap_or(number.digits.signum() * i128::MAX);
+        units.clamp(i64::MIN.into(), (i64::MAX - 1).into()) as i64
     }
 
     /// It covers at least `window`, which is within the bounds.
@@ -165,18 +191,11 @@ impl Profile {
         table
     }
 
-    /// The arrivals and the departures. One that is not `wanted` may be empty.
-    pub(crate) fn tallies(&self, group: &Group, wanted: [bool; 2]) -> Arc<[Tally; 2]> {
-        let (table, wraps) = (&self.table, matches!(self.axis, Axis::Clock));
-        // An open end lies outside every window, and must stay there on a clock.
-        let wrapped = |time| if wraps && (0..=2 * DAY).contains(&time) { time % DAY } else { time };
-        let rows = |side: usize| group.rows.clone().take_while(move |_| wanted[side]);
-        group.tallies.clone().unwrap_or_else(|| {
-            let arrivals = rows(0).map(|row| wrapped(table.starts[row]));
-            let departing = rows(1).filter(|&row| table.lack(row) != Lack::Duration);
-            let departures = departing.map(|row| wrapped(table.ends[row]));
-            Arc::new([arrivals.collect(), departures.collect()].map(Tally::new))
-        })
+    /// What is not `wanted` may be left empty.
+    pub(crate) fn tallies(&self, group: &Group, wanted: Counts) -> Arc<Tallies> {
+        let of_rows =
+            || Arc::new(Tallies::new(&self.table, group.rows.clone(), &self.axis, wanted));
+        group.tallies.clone().unwrap_or_else(of_rows)
     }
 
     /// Numbers that need the places that it has, and that overflow as soon as any of its own.
@@ -213,24 +232,16 @@ impl Profile {
         window.iter_mut().flatten().for_each(scale);
         for Group { extent, tallies, .. } in &mut groups {
             [&mut extent.start, &mut extent.end].into_iter().for_each(scale);
-            let tallies = tallies.iter_mut().flat_map(|both| Arc::make_mut(both).iter_mut());
-            tallies.flat_map(|tally| &mut tally.times).for_each(scale);
+            tallies.iter_mut().flat_map(|own| Arc::make_mut(own).times_mut()).for_each(scale);
         }
-        let scaled = Self::new(Axis::Numbers { places }, window, table, self.keys.clone(), groups)?;
-        Ok((
-            Cow::Owned(Self {
-                is_difference: self.is_difference,
-                fringe: self.fringe.clone(),
-                ..scaled
-            }),
-            note,
-        ))
+        let scaled = Self {
+            fringe: self.fringe.clone(),
+            is_difference: self.is_difference,
+            lacks_activity: self.lacks_activity,
+            ..Self::new(Axis::Numbers { places }, window, table, self.keys.clone(), groups)
+        };
+        Ok((Cow::Owned(scaled.summed()?), note))
     }
-}
-
-fn bounds(axis: &Axis, [start, end]: [Option<i64>; 2]) -> Range<i64> {
-    let all = if matches!(axis, Axis::Clock) { 0..DAY } else { i64::MIN..i64::MAX };
-    start.unwrap_or(all.start)..end.unwrap_or(all.end)
 }
 
 impl fmt::Debug for Profile {

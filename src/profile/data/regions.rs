@@ -17,12 +17,13 @@ pub(crate) struct Region {
 }
 
 impl Intervals {
-    /// Refuses regions that do not suit `profile`. It gains a group for each key that only they have.
-    pub(crate) fn locate(
+    /// For each of their groups, those of `profile` that it is asked of. That gains a group for each
+    /// key that only they have.
+    pub(crate) fn find_groups(
         &self,
         profile: &mut Cow<Profile>,
         notes: &mut Vec<Note>,
-    ) -> Result<Vec<Region>, Error> {
+    ) -> Result<Vec<Range<usize>>, Error> {
         self.check()?;
         let wanted = &self.grouping.keys;
         By::check(&profile.keys.by[..wanted.by.len().min(profile.keys.by.len())], &wanted.by)?;
@@ -35,13 +36,22 @@ impl Intervals {
             profile.to_mut().add_groups(&strays);
             found = profile.keys.find(wanted);
         }
+        Ok(found)
+    }
 
+    /// Likewise finds each as a region, and refuses those that do not suit `profile`.
+    pub(crate) fn locate(
+        &self,
+        profile: &mut Cow<Profile>,
+        notes: &mut Vec<Note>,
+    ) -> Result<Vec<Region>, Error> {
+        let found = self.find_groups(profile, notes)?;
         let (limits, places) = (profile.axis.limits(), profile.axis.places());
         let units = |end: Fixed| end.units(places).filter(|end| limits.contains(end));
         let region = |(row, span): (usize, Option<Range<Fixed>>)| {
             let span = span.filter(|span| span.start <= span.end);
             let span = span.and_then(|span| Some(units(span.start)?..units(span.end)?));
-            let groups = found[self.grouping.rows.get(row).copied().unwrap_or(0)].clone();
+            let groups = found[self.group_of(row)].clone();
             Ok(Region { span: span.ok_or(Error::BadRegion(row))?, groups })
         };
         self.closed().enumerate().map(region).collect()

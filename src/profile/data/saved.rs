@@ -5,6 +5,7 @@ use super::fringe::Fringe;
 use super::keys::{By, Keys};
 use super::profile::{Group, Profile};
 use super::table::Table;
+use super::tallies::{Counts, Tallies};
 use super::tally::Tally;
 use crate::profile::terms::time::DAY;
 use crate::profile::terms::POSITION_PLACES;
@@ -14,11 +15,21 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{de, ser, Deserialize, Deserializer, Serialize, Serializer};
 use std::fmt;
+use std::iter::repeat_with;
 use std::ops::Range;
 use std::sync::Arc;
 
-const FIELDS: &[&str] =
-    &["version", "axis", "window", "is_grouped", "is_difference", "groups", "by", "fringe"];
+const FIELDS: &[&str] = &[
+    "version",
+    "axis",
+    "window",
+    "is_grouped",
+    "is_difference",
+    "groups",
+    "by",
+    "fringe",
+    "activity",
+];
 const DAMAGED: &str = "no profile has these groups, steps or places";
 
 #[derive(Serialize, Deserialize)]
@@ -36,6 +47,9 @@ struct Saved {
     /// Nor has it this, so none of its times is taken for a far one.
     #[serde(default)]
     fringe: Fringe,
+    /// For each group. Version 1 lacks it too, and so does any sum with such a term.
+    #[serde(default)]
+    activity: Option<Vec<SavedActivity>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -87,6 +101,14 @@ struct SavedGroup {
     counts: [Vec<(i64, u64)>; 2],
 }
 
+/// What it takes, beside the counts, to count the active rows.
+#[derive(Default, Serialize, Deserialize)]
+struct SavedActivity {
+    /// The counts of the rows that have no length.
+    idle: [Vec<(i64, u64)>; 2],
+    overnight: Vec<(i64, i64)>,
+}
+
 /// Saves `version`, the axis, the window, and each group's keys and level. A zone needs a name, or one offset.
 impl Serialize for Profile {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -104,17 +126,13 @@ impl Serialize for Profile {
         let group = |group: &Group| {
             let level = self.level(group, self.bounds());
             let steps = level.load.steps(self.bounds()).map(|step| (step.range.end, step.value));
-            SavedGroup {
-                extent: group.extent.span(),
-                open: group.extent.open,
-                places: level.places as u8,
-                steps: steps.collect(),
-                counts: self
-                    .tallies(group, [true; 2])
-                    .each_ref()
-                    .map(|all| all.compact().counts().collect()),
-            }
+            let Tallies { sides, idle, overnight } = self.tallies(group, Counts::ALL).compact();
+            let [counts, idle] = [sides, idle].map(|both| both.map(|own| own.counts().collect()));
+            let (extent, open) = (group.extent.span(), group.extent.open);
+            let (places, steps) = (level.places as u8, steps.collect());
+            (SavedGroup { extent, open, places, steps, counts }, SavedActivity { idle, overnight })
         };
+        let (groups, activity) = self.groups.iter().map(group).unzip();
         let column = |(place, by): (usize, &By)| SavedColumn {
             name: by.name.clone(),
             order: by.order.clone(),
@@ -126,9 +144,10 @@ impl Serialize for Profile {
             window: self.window,
             is_grouped: !self.columns().is_empty(),
             is_difference: self.is_difference,
-            groups: self.groups.iter().map(group).collect(),
+            groups,
             by: self.columns().iter().enumerate().map(column).collect(),
             fringe: self.fringe.clone(),
+            activity: (!self.lacks_activity).then_some(activity),
         };
         saved.serialize(serializer)
     }
@@ -185,6 +204,7 @@ impl<'de> Visitor<'de> for AnyVersion {
             groups: next(&mut fields)?,
             by: if version == Version::One { Vec::new() } else { next(&mut fields)? },
             fringe: if version == Version::One { Fringe::default() } else { next(&mut fields)? },
+            activity: if version == Version::One { None } else { next(&mut fields)? },
         })
     }
 }
@@ -210,17 +230,21 @@ fn restore(
         || saved.is_grouped == keys.by.is_empty()
         || !saved.fringe.is_sound()
         || !counts.contains(&saved.groups.len())
+        || saved.activity.as_ref().is_some_and(|all| all.len() != saved.groups.len())
     {
         return Err(DAMAGED.into());
     }
     if saved.version == Version::One {
         saved.fringe.places = axis.places();
     }
-    let mut table = Table::default();
-    let groups = saved.groups.into_iter().map(|group| restore_group(group, &axis, &mut table));
+    let (mut table, lacks_activity) = (Table::default(), saved.activity.is_none());
+    let activity = saved.activity.into_iter().flatten().chain(repeat_with(Default::default));
+    let groups = saved.groups.into_iter().zip(activity);
+    let groups = groups.map(|(group, activity)| restore_group(group, activity, &axis, &mut table));
     let groups = groups.collect::<Option<_>>().ok_or(DAMAGED)?;
-    let profile = Profile::new(axis, saved.window, table, keys, groups)?;
-    Ok(Profile { is_difference: saved.is_difference, fringe: saved.fringe, ..profile })
+    let profile = Profile::new(axis, saved.window, table, keys, groups).summed()?;
+    let Saved { is_difference, fringe, .. } = saved;
+    Ok(Profile { is_difference, lacks_activity, fringe, ..profile })
 }
 
 /// `None` unless each group comes once, and in order.
@@ -233,7 +257,12 @@ fn restore_keys(columns: Vec<SavedColumn>) -> Option<Keys> {
     numbers.into_iter().eq(0..count).then_some(keys)
 }
 
-fn restore_group(saved: SavedGroup, axis: &Axis, table: &mut Table) -> Option<Group> {
+fn restore_group(
+    saved: SavedGroup,
+    SavedActivity { idle, overnight }: SavedActivity,
+    axis: &Axis,
+    table: &mut Table,
+) -> Option<Group> {
     let (first, mut start) = (table.len(), i64::MIN);
     for (end, digits) in saved.steps {
         let level = Fixed { digits: digits.into(), places: saved.places.into() };
@@ -245,6 +274,8 @@ fn restore_group(saved: SavedGroup, axis: &Axis, table: &mut Table) -> Option<Gr
     saved.extent.as_ref().is_none_or(is_on_axis).then_some(())?;
     let extent =
         saved.extent.map_or(Extent::NONE, |span| Extent { open: saved.open, ..span.into() });
-    let tallies = Some(Arc::new(saved.counts.map(Tally::of_counts)));
+    overnight.is_sorted().then_some(())?;
+    let [sides, idle] = [saved.counts, idle].map(|both| both.map(Tally::of_counts));
+    let tallies = Some(Arc::new(Tallies { sides, idle, overnight }));
     Some(Group { rows: first..table.len(), extent, level: None, tallies })
 }

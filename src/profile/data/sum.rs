@@ -4,7 +4,7 @@
 use super::keys::{By, Keys};
 use super::profile::{Group, Profile};
 use super::table::Table;
-use super::tally::Tally;
+use super::tallies::{Counts, Tallies};
 use crate::profile::error::{require, Error};
 use crate::profile::{Axis, Fixed, Key};
 use std::borrow::Cow;
@@ -50,6 +50,7 @@ impl Profile {
         table.push_step(i64::MIN..i64::MAX, level).expect("the level leaves i64");
         let group = Group { rows: 0..table.len(), tallies: Some(Arc::default()), ..Group::EMPTY };
         Self::new(self.axis.clone(), [None; 2], table, Keys::default(), vec![group])
+            .summed()
             .expect("one weight fits")
     }
 
@@ -162,9 +163,10 @@ pub(crate) fn sum(terms: &[Term]) -> Result<Profile, Error> {
         let group = add(&mut table, parts.iter().chain(lacking.map(|(_, part)| part)));
         groups.push(group.map_err(|at| keys.overflow(number, model.axis.show(at)))?);
     }
-    let mut sum = Profile::new(model.axis.clone(), model.window, table, keys, groups)?;
+    let mut sum = Profile::new(model.axis.clone(), model.window, table, keys, groups).summed()?;
     sum.notes.extend(note);
     sum.is_difference = is_difference;
+    sum.lacks_activity = terms.iter().any(|term| term.0.lacks_activity);
     sum.fringe =
         terms[1..].iter().fold(terms[0].0.fringe.clone(), |all, term| all.join(&term.0.fringe));
     Ok(sum)
@@ -178,7 +180,7 @@ struct Part<'a> {
     /// Its level, unless its rows will do.
     steps: Option<Table>,
     /// Its arrivals and departures, unless its rows have them.
-    tallies: Option<Arc<[Tally; 2]>>,
+    tallies: Option<Arc<Tallies>>,
 }
 
 impl<'a> Part<'a> {
@@ -186,9 +188,7 @@ impl<'a> Part<'a> {
         let steps = (!group.is_small() || !term.table.tags.is_empty()).then(|| term.steps(group));
         let tallies = match &group.tallies {
             _ if !has_counts => Some(Arc::default()),
-            None if steps.is_some() => {
-                Some(Arc::new(term.tallies(group, [true; 2]).each_ref().map(Tally::compact)))
-            }
+            None if steps.is_some() => Some(Arc::new(term.tallies(group, Counts::ALL).compact())),
             kept => kept.clone(),
         };
         Self { term, group, sign, steps, tallies }
@@ -196,7 +196,8 @@ impl<'a> Part<'a> {
 
     /// How many times it has.
     fn len(&self) -> usize {
-        let counts = self.tallies.iter().flat_map(|both| both.iter().map(|side| side.times.len()));
+        let counts =
+            self.tallies.iter().flat_map(|own| own.sides.iter().map(|side| side.times.len()));
         counts.fold(self.steps.as_ref().map_or(self.group.rows.len(), Table::len), usize::max)
     }
 }
@@ -216,12 +217,10 @@ fn add<'a>(
     }
     group.rows.end = table.len();
     if parts.clone().any(|part| part.tallies.is_some()) {
-        let mut counts = [Vec::new(), Vec::new()];
-        for Part { term, group, tallies, .. } in parts {
-            let tallies = tallies.clone().unwrap_or_else(|| term.tallies(group, [true; 2]));
-            counts.iter_mut().zip(&*tallies).for_each(|(all, own)| all.extend(own.counts()));
-        }
-        group.tallies = Some(Arc::new(counts.map(Tally::of_counts)));
+        let tallies = Vec::from_iter(parts.map(|Part { term, group, tallies, .. }| {
+            tallies.clone().unwrap_or_else(|| term.tallies(group, Counts::ALL))
+        }));
+        group.tallies = Some(Arc::new(Tallies::sum(tallies.iter().map(Arc::as_ref))));
     }
     Ok(group)
 }

@@ -15,6 +15,17 @@ pub(super) enum Lack {
     Duration,
 }
 
+impl Lack {
+    pub(super) fn has_start(self) -> bool {
+        !matches!(self, Self::Start | Self::Both)
+    }
+
+    /// A row with no duration ends where it starts.
+    pub(super) fn has_end(self) -> bool {
+        !matches!(self, Self::End | Self::Both)
+    }
+}
+
 /// The weights and the lacks stop after the last row that needs them, and there may be no tags.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Table {

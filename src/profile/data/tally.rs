@@ -28,24 +28,35 @@ impl Tally {
         tally
     }
 
-    /// With each time once.
-    pub(super) fn compact(&self) -> Self {
-        Self::of_counts(self.counts().collect())
-    }
-
-    fn before(&self, index: usize) -> u64 {
+    /// How many there are before `times[index]`.
+    fn total(&self, index: usize) -> u64 {
         let total = index.checked_sub(1).and_then(|last| self.totals.get(last));
         total.copied().unwrap_or(index as u64)
     }
 
-    /// In order of time, which may repeat.
-    pub(crate) fn counts(&self) -> impl Iterator<Item = (i64, u64)> + '_ {
-        let count = |index: usize| self.before(index + 1) - self.before(index);
-        self.times.iter().enumerate().map(move |(index, &time)| (time, count(index)))
+    fn index(&self, end: i64) -> usize {
+        self.times.partition_point(|&time| time < end)
+    }
+
+    pub(super) fn before(&self, end: i64) -> u64 {
+        self.total(self.index(end))
     }
 
     pub(crate) fn count(&self, span: &Range<i64>) -> u64 {
-        let before = |end: i64| self.before(self.times.partition_point(|&time| time < end));
-        before(span.end) - before(span.start)
+        self.before(span.end) - self.before(span.start)
+    }
+
+    /// In order of time, which may repeat.
+    pub(super) fn counts(&self) -> impl Iterator<Item = (i64, u64)> + '_ {
+        (0..self.times.len()).map(|index| self.get(index))
+    }
+
+    /// Likewise those in `span`.
+    pub(crate) fn counts_in(&self, span: &Range<i64>) -> impl Iterator<Item = (i64, u64)> + '_ {
+        (self.index(span.start)..self.index(span.end)).map(|index| self.get(index))
+    }
+
+    fn get(&self, index: usize) -> (i64, u64) {
+        (self.times[index], self.total(index + 1) - self.total(index))
     }
 }

@@ -15,6 +15,8 @@ pub enum Statistic {
     Arrivals,
     /// How many end.
     Departures,
+    /// How many are under way at some time.
+    Active,
     /// Level × time, in hours if the axis has times.
     Total,
     /// The time covered, in the same unit.
@@ -33,6 +35,7 @@ impl FromStr for Statistic {
         match text {
             "arrivals" => Ok(Self::Arrivals),
             "departures" => Ok(Self::Departures),
+            "active" => Ok(Self::Active),
             "total" => Ok(Self::Total),
             "length" => Ok(Self::Length),
             _ => text
@@ -70,7 +73,7 @@ pub enum Figure {
     Slot,
     /// Levels.
     Level,
-    /// Counts of rows.
+    /// Counts of rows, or other numbers that are usually whole.
     Count,
     /// Lengths: exact on an axis of numbers, and otherwise floats.
     Length,
@@ -91,11 +94,29 @@ pub enum Cell<'a> {
     Exact(Fixed),
     /// Any other.
     Float(f64),
-    /// A statistic of a span that has no length.
+    /// A figure that there is nothing to work out from, as in a span of no length.
     Missing,
 }
 
 impl Cell<'_> {
+    /// Lengths of time are shown in hours.
+    pub(super) fn unit_of_length(axis: &Axis) -> f64 {
+        if matches!(axis, Axis::Numbers { .. }) {
+            1.0
+        } else {
+            HOUR as f64
+        }
+    }
+
+    pub(super) fn of_length(exact: Fixed, axis: &Axis) -> Self {
+        match axis {
+            Axis::Numbers { .. } => Self::Exact(exact),
+            _ => Self::Float(
+                exact.digits as f64 / (10f64.powi(exact.places) * Self::unit_of_length(axis)),
+            ),
+        }
+    }
+
     /// Returns it as text. A time is in RFC 3339, a float in full, and a missing one empty.
     pub fn show(self) -> String {
         match self {
@@ -156,7 +177,11 @@ impl Columns {
                     Level
                 }
                 Statistic::Arrivals | Statistic::Departures => {
-                    question.counts[usize::from(stat.value == Statistic::Departures)] = true;
+                    question.counts.sides[usize::from(stat.value == Statistic::Departures)] = true;
+                    Count
+                }
+                Statistic::Active => {
+                    question.counts.active = true;
                     Count
                 }
                 Statistic::Total => Total,
@@ -213,18 +238,15 @@ impl Columns {
         cells.extend(
             [found.mean, found.stddev].iter().chain(&found.above).copied().map(Cell::Float),
         );
-        let in_hours = |exact: Fixed| match axis {
-            Axis::Numbers { .. } => Cell::Exact(exact),
-            _ => Cell::Float(exact.digits as f64 / (10f64.powi(exact.places) * HOUR as f64)),
-        };
         let exact = |number: Option<Fixed>| number.map_or(Cell::Missing, Cell::Exact);
         let mut quantiles = found.quantiles.iter().copied();
         cells.extend(self.stats.iter().map(|stat| match stat {
             Statistic::Quantile(_) => exact(quantiles.next()),
             Statistic::Arrivals => exact(found.arrivals.map(Fixed::from)),
             Statistic::Departures => exact(found.departures.map(Fixed::from)),
-            Statistic::Total => in_hours(found.total),
-            Statistic::Length => in_hours(found.length),
+            Statistic::Active => exact(found.active.map(Fixed::from)),
+            Statistic::Total => Cell::of_length(found.total, axis),
+            Statistic::Length => Cell::of_length(found.length, axis),
         }));
     }
 }

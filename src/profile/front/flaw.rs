@@ -20,6 +20,8 @@ pub enum Flaw {
     NoWeight,
     /// The weight leaves `i64`.
     HeavyWeight,
+    /// The weight of a row that asks for room is negative.
+    NegativeWeight,
     /// The start is at the first of these, and the end at the second.
     Reversed([i64; 2]),
     /// A clock change skips the start, and has moved it past the end, to here.
@@ -58,6 +60,7 @@ impl fmt::Display for Flaw {
             Self::NoDate => "a time needs a date here",
             Self::NoWeight => "the weight is missing",
             Self::HeavyWeight => "it overflows the level, which must fit in a signed 64-bit integer",
+            Self::NegativeWeight => "a row that asks for room cannot have a negative weight",
             Self::Reversed(_) => "the interval ends before it starts",
             Self::MovedPastEnd(moved) => return write!(f, "the interval ends before it starts: a clock change skips its start, which moved to {moved}"),
             Self::OverADay => "with no date, an interval cannot last more than 24 hours",

@@ -8,6 +8,7 @@
 mod columns;
 mod flaw;
 mod moment;
+mod outcomes;
 mod rules;
 mod total;
 
@@ -20,5 +21,6 @@ pub use super::terms::{time, Far, Foreign};
 pub use columns::{Cell, Columns, Figure, Named, Statistic};
 pub use flaw::Flaw;
 pub use moment::{Clock, Duration, Moment, Zone};
+pub use outcomes::{outcome_cells, outcome_columns};
 pub use rules::{tags, Absent, End, Ending, Rules, Weight};
 pub use total::Total;

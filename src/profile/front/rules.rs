@@ -4,8 +4,7 @@ use super::flaw::Flaw;
 use super::moment::{Clock, Duration, Moment, Quirk};
 use crate::profile::terms::time::{is_day_start, DAY, HOUR};
 use crate::profile::terms::WEIGHT_PLACES;
-use crate::profile::{Axis, Error, Fixed, Intervals, Note, Profile, Span};
-use jiff::tz::TimeZone;
+use crate::profile::{Axis, Demand, Error, Fixed, Intervals, Note, Profile, Span};
 
 /// What becomes of a row that lacks a start, or an end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,18 +97,33 @@ pub struct Rules {
     no_start: Absent,
     no_end: Absent,
     are_regions: bool,
+    is_demand: bool,
     counts: Counts,
 }
 
 impl Rules {
     /// Returns those for one table.
     pub fn new(axis: Axis, ending: Ending, [no_start, no_end]: [Absent; 2]) -> Self {
-        Self { axis, ending, no_start, no_end, are_regions: false, counts: Counts::default() }
+        Self {
+            axis,
+            ending,
+            no_start,
+            no_end,
+            are_regions: false,
+            is_demand: false,
+            counts: Counts::default(),
+        }
     }
 
     /// Returns those for a table of regions, in which a row with only one end is a flaw.
     pub fn of_regions(axis: Axis) -> Self {
         Self { are_regions: true, ..Self::new(axis, Ending::Exclusive, [Absent::Refuse; 2]) }
+    }
+
+    /// Returns them for a [demand](Self::demand), in which a negative weight is a flaw.
+    #[must_use]
+    pub fn for_demand(self) -> Self {
+        Self { is_demand: true, ..self }
     }
 
     /// Returns the axis that they put rows on.
@@ -156,9 +170,9 @@ impl Rules {
                     (last, is_next_day) = (Some(next_day), true);
                     Ok(next_day.at())
                 });
-                Span::Closed(start.at(), closed.map_err(blame)?)
+                Span::Closed(start.at(), closed.map_err(&blame)?)
             }
-            _ => match self.open(start, written, is_endless).map_err(blame)? {
+            _ => match self.open(start, written, is_endless).map_err(&blame)? {
                 Some(span) => span,
                 None => return Ok(None),
             },
@@ -169,6 +183,9 @@ impl Rules {
             Some(_) if matches!(span, Span::NoDuration(_)) => 0.into(),
             Some(weight) => {
                 let Weight { fitted, is_rounded } = weight?;
+                if !self.admits(fitted) {
+                    return Err(blame(Flaw::NegativeWeight));
+                }
                 self.counts.rounded += usize::from(is_rounded);
                 fitted
             }
@@ -177,6 +194,20 @@ impl Rules {
         self.counts.timed_last_day += usize::from(self.is_timed_last_day(end));
         self.count(&span, [start, last]);
         Ok(Some((span, weight)))
+    }
+
+    /// Tells whether a row may have `weight`.
+    #[inline(always)]
+    pub fn admits(&self, weight: Fixed) -> bool {
+        !self.is_demand || weight.digits >= 0
+    }
+
+    /// Returns a span for [`Profile::at_starts`] that starts at `instant`, unless that is missing.
+    pub fn read_instant(&mut self, instant: Option<Moment>) -> Span {
+        let Some(instant) = instant.filter(Moment::is_set) else { return Span::Throughout };
+        let span = Span::Closed(instant.at(), instant.at());
+        self.count(&span, [Some(instant), None]);
+        span
     }
 
     /// Where the cell puts the end, if it is there. With no start, only that matters.
@@ -192,8 +223,8 @@ impl Rules {
                 return Err(Flaw::NoDate)
             }
             End::Clock(_) if start.is_none() => from,
-            End::Clock(clock) => from.at_clock(clock, 0, self.zone())?,
-            End::After(duration) => from.after(duration, self.zone())?,
+            End::Clock(clock) => from.at_clock(clock, 0, self.axis.zone())?,
+            End::After(duration) => from.after(duration, self.axis.zone())?,
             &End::Plus(len) => Moment::number(from.at().plus(len).ok_or(Flaw::TooLate)?)?,
         }))
     }
@@ -247,7 +278,7 @@ impl Rules {
         // Then its clock may well be the later, and only the move has put the start after it.
         let has_moved =
             start.quirk == Some(Quirk::Skipped) && start.digits - same_day.digits <= HOUR;
-        (!has_moved).then(|| start.at_clock(clock, 1, self.zone()))
+        (!has_moved).then(|| start.at_clock(clock, 1, self.axis.zone()))
     }
 
     /// The span of a row that lacks its start, its end or both, unless it is left out.
@@ -300,14 +331,6 @@ impl Rules {
         }
     }
 
-    fn zone(&self) -> &TimeZone {
-        if let Axis::Time(zone) = &self.axis {
-            zone
-        } else {
-            const { &TimeZone::UTC }
-        }
-    }
-
     /// Iterates over what it has decided.
     pub fn notes(&self) -> impl Iterator<Item = Note> {
         let counts = &self.counts;
@@ -333,13 +356,32 @@ impl Rules {
     /// # Errors
     ///
     /// Those of [`Intervals::build`].
-    pub fn build(&self, mut intervals: Intervals, axis: Axis) -> Result<Profile, Error> {
+    pub fn build(&self, intervals: Intervals, axis: Axis) -> Result<Profile, Error> {
+        let mut profile = self.marked(intervals).build(axis)?;
+        self.doubt(&mut profile);
+        Ok(profile)
+    }
+
+    /// Likewise takes them as a demand.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Intervals::demand`].
+    pub fn demand(&self, intervals: Intervals, axis: Axis) -> Result<Demand, Error> {
+        let mut demand = self.marked(intervals).demand(axis)?;
+        self.doubt(&mut demand.arrivals.profile);
+        Ok(demand)
+    }
+
+    fn marked(&self, mut intervals: Intervals) -> Intervals {
         intervals.are_inclusive = self.ending == Ending::Inclusive;
-        let mut profile = intervals.build(axis)?;
+        intervals
+    }
+
+    fn doubt(&self, profile: &mut Profile) {
         let unix_times = (self.ending == Ending::Duration).then(|| profile.unix_times()).flatten();
         let doubts = [profile.no_length(self.ending == Ending::Exclusive), unix_times];
         profile.notes.extend(doubts.into_iter().flatten());
-        Ok(profile)
     }
 }
 

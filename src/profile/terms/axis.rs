@@ -66,6 +66,14 @@ impl Axis {
         }
     }
 
+    /// UTC stands in where it has none.
+    pub(crate) fn zone(&self) -> &TimeZone {
+        match self {
+            Self::Time(zone) => zone,
+            _ => const { &TimeZone::UTC },
+        }
+    }
+
     pub(crate) fn places(&self) -> i32 {
         match self {
             Self::Numbers { places } => *places,

@@ -1,7 +1,7 @@
 //! A day or a week, as the clock counts it from midnight on Monday.
 
 use super::step::Step;
-use super::time::{DAY, HOUR, MINUTE, SECOND, WEEKDAYS};
+use super::time::{DAY, HOUR, MINUTE, SECOND, WEEK, WEEKDAYS};
 
 /// A stretch of the clock that comes round again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ impl Cycle {
     pub(crate) fn len(self) -> i64 {
         match self {
             Self::Day => DAY,
-            Self::Week => 7 * DAY,
+            Self::Week => WEEK,
         }
     }
 

@@ -2,8 +2,10 @@
 
 mod axis;
 mod cycle;
+mod decimal;
 pub(super) mod far;
 mod fixed;
+mod hours;
 mod key;
 mod step;
 pub mod time;
@@ -12,6 +14,7 @@ pub use axis::Axis;
 pub use cycle::Cycle;
 pub use far::Far;
 pub use fixed::Fixed;
+pub use hours::Hours;
 pub use key::{Foreign, Key};
 pub use step::Step;
 

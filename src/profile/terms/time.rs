@@ -13,6 +13,7 @@ pub const MINUTE: i64 = 60 * SECOND;
 pub const HOUR: i64 = 60 * MINUTE;
 /// Likewise.
 pub const DAY: i64 = 24 * HOUR;
+pub(crate) const WEEK: i64 = 7 * DAY;
 
 /// The years that RFC 3339 has.
 pub(crate) const CALENDAR: Range<i64> = -719_528 * DAY..2_932_899 * DAY;
@@ -45,4 +46,16 @@ pub(crate) fn is_day_start(position: i64, zone: &TimeZone) -> bool {
 /// It is not midnight where the clocks jump over that.
 pub(crate) fn day_start(day: Date, zone: &TimeZone) -> Option<i64> {
     Some(day.to_zoned_datetime(zone.clone()).ok()?.timestamp().as_microsecond())
+}
+
+/// Where each stretch of one offset in `window` ends, and what moves its times onto a clock that
+/// started at midnight on a Monday.
+pub(crate) fn week_shifts(window: Range<i64>, zone: &TimeZone) -> Vec<(i64, i64)> {
+    /// 1970 began on a Thursday.
+    const SINCE_MONDAY: i64 = 3 * DAY;
+    let changes = zone.following(instant(window.start));
+    let ends = changes.map(|change| change.timestamp().as_microsecond());
+    let offset = |end: i64| i64::from(zone.to_offset(instant(end - 1)).seconds()) * SECOND;
+    let ends = ends.take_while(|&end| end < window.end).chain([window.end]);
+    ends.map(|end| (end, offset(end) + SINCE_MONDAY)).collect()
 }

@@ -1,5 +1,6 @@
 //! `profile`.
 
+mod capacity;
 mod cases;
 mod defaults;
 mod files;

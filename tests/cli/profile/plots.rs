@@ -52,6 +52,49 @@ fn a_plot_speaks_of_its_data() {
 }
 
 #[test]
+fn a_zone_is_named_only_if_the_times_have_one() {
+    let stays = |zone: &str| format!("start,end\n2024-03-01 08:00{zone},2024-03-02 09:00{zone}\n");
+    assert_says("", &stays(""), &["time"]);
+    assert_says("--every 1h --cycle day", &stays(""), &["time of day"]);
+    assert_says("--from 2024-03-01", &stays("Z"), &["time (UTC)"]);
+    assert_says("--tz UTC", &stays(""), &["time (UTC)"]);
+}
+
+#[test]
+fn only_the_time_that_is_kept_is_drawn() {
+    let stays =
+        "start,end,w\n2024-03-01 00:00,2024-03-04 00:00,1\n2024-03-01 20:00,2024-03-01 21:00,99\n";
+    let options = "--weight w --during 08:00-18:00";
+    let title = "w in stays.csv, during 08:00-18:00";
+    assert_says(options, stays, &[title, "peak 1 on Fri 1 Mar 2024, 08:00"]);
+    assert_eq!(svg(options, stays).matches("<polygon").count(), 3);
+}
+
+#[test]
+fn a_what_if_is_drawn_against_capacity() {
+    let jobs = "start,end,gpus\n2024-03-01,2024-03-03,2\n2024-03-02,2024-03-03,1\n";
+    let title = "Share turned away in stays.csv, by capacity";
+    assert_says(
+        "--capacity 3,1",
+        jobs,
+        &[title, "turned away (%)", "50", "capacity", "2 arrivals"],
+    );
+    assert_says(
+        "--capacity 1.5,2 --weight gpus --when-full wait",
+        jobs,
+        &[
+            "wait (hours)",
+            "25",
+            "capacity (gpus)",
+            "1.7",
+            "p95",
+            "2 arrivals, 1 never served at 1.5",
+        ],
+    );
+    assert_eq!(svg("--capacity 7", jobs).matches("<circle").count(), 1);
+}
+
+#[test]
 fn large_numbers_are_separated_and_a_blank_group_has_a_title() {
     assert_says(
         "--weight w --by g --above 12000.5",

@@ -17,24 +17,24 @@ pub use options::Options;
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 use notes::Notes;
-use output::Report;
 use std::process::ExitCode;
-use study::Study;
 
 pub fn run(options: &Options) -> Result<ExitCode> {
     options.check().unwrap_or_else(|error| error.exit());
     if let Some(plot) = &options.plot {
         output::check_plot_path(plot, options.files.iter().chain(&options.regions))?;
     }
-    let (progress, mut notes, mut study) = (ProgressBar::hidden(), Notes::default(), None);
+    let (progress, mut notes, mut profile) = (ProgressBar::hidden(), Notes::default(), None);
     let data = intervals::read(options, &progress, &mut notes);
     let is_read = data.is_ok();
     let report = data.and_then(|data| {
         progress.set_message("computing");
         let name = data.name.clone();
-        let (built, question) = Study::new(data, options, &mut notes).context(name.clone())?;
-        let study = &*study.insert(built);
-        Ok(Report { answer: study.answer(question, &mut notes).context(name)?, study })
+        match options.capacity.is_empty() {
+            true => study::load(data, options, &mut profile, &mut notes),
+            false => study::what_if(data, options, &mut notes),
+        }
+        .context(name)
     });
     progress.finish_and_clear();
     // A later error may only follow from what was refused.

@@ -33,8 +33,8 @@ impl From<Flaw> for Fault {
             Flaw::NoStart | Flaw::NoEnd => return Self::Missing { is_end: flaw == Flaw::NoEnd },
             Flaw::Reversed(_) => SKIP_BAD,
             Flaw::NoDate => "; if that is in another column, repeat --start or --end",
-            Flaw::NoWeight => SKIP_BAD,
-            Flaw::MovedPastEnd(_) => "; check --tz",
+            Flaw::NoWeight | Flaw::NegativeWeight => SKIP_BAD,
+            Flaw::MovedPastEnd(_) => "; check --tz, or pass --skip-bad to leave out such rows",
             Flaw::UnknownAbbreviation => ", unless --tz uses it at that time; expected that, Z, UTC, an offset such as -08:00, or [Europe/Paris]",
             _ => "",
         };

@@ -120,6 +120,7 @@ fn reader_for<'a>(file: &File, model: Option<&Reader>, options: &'a Options) -> 
     let absent =
         [options.no_start.unwrap_or(Absent::Refuse), options.no_end.unwrap_or(Absent::Refuse)];
     let rules = Rules::new(axis.clone(), ending, absent);
+    let rules = if options.capacity.is_empty() { rules } else { rules.for_demand() };
     let rows = Rows::new(Cells::new(axis, layout.clone(), options), rules);
     Ok(Reader::new(file.name.clone(), rows, options.skip_bad))
 }

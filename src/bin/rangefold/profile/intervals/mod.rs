@@ -30,17 +30,32 @@ use rows::Rows;
 pub struct Data {
     /// What messages call the files.
     pub name: String,
-    /// What the level counts, in the file's words.
-    pub quantity: String,
+    pub naming: Naming,
     pub axis: Axis,
-    /// That of the first file with rows.
-    pub layout: Layout,
-    pub signs: Signs,
-    pub suspects: Suspects,
+    pub source: Source,
     pub intervals: Intervals,
     /// Those that the first file with rows was read by.
     pub rules: Rules,
     pub regions: Option<Regions>,
+}
+
+/// What a plot may call things.
+pub struct Naming {
+    /// What the level counts, in the file's words.
+    pub quantity: String,
+    /// Whether that is the name of the weights' column.
+    pub is_weight: bool,
+    /// Whether the times, or the options, name a zone. Otherwise UTC only stands in for one.
+    pub has_zone: bool,
+}
+
+/// What is still known of the files once their rows are intervals.
+pub struct Source {
+    /// That of the first file with rows.
+    pub layout: Layout,
+    pub signs: Signs,
+    pub suspects: Suspects,
+    pub has_rows: bool,
 }
 
 pub fn read(options: &Options, progress: &ProgressBar, notes: &mut Notes) -> Result<Data> {
@@ -52,6 +67,11 @@ pub fn read(options: &Options, progress: &ProgressBar, notes: &mut Notes) -> Res
         matches!(axis, Axis::Clock),
         "the times have no date, so they lie on one day that wraps round",
     );
+    let naming = Naming {
+        quantity: quantity(&layout),
+        is_weight: layout.name(Role::Weight).is_some(),
+        has_zone: options.tz.is_some() || !signs.marks.is_local,
+    };
     let [from, to] = window(cells, &mut signs)?;
     let regions = options
         .regions
@@ -65,17 +85,8 @@ pub fn read(options: &Options, progress: &ProgressBar, notes: &mut Notes) -> Res
         signs.with_offsets.add(&regions.signs.with_offsets);
         signs.short.add(&regions.signs.short);
     }
-    Ok(Data {
-        name,
-        quantity: quantity(&layout),
-        axis,
-        layout,
-        signs,
-        suspects,
-        intervals: intervals.within(from, to),
-        rules,
-        regions,
-    })
+    let source = Source { layout, signs, suspects, has_rows: !intervals.is_empty() };
+    Ok(Data { name, naming, axis, source, intervals: intervals.within(from, to), rules, regions })
 }
 
 fn quantity(layout: &Layout) -> String {

@@ -199,6 +199,7 @@ fn blame(cells: &Cells, row: &Row, flaw: Flaw) -> RowFault {
             (Role::StartClock, flaw.into())
         }
         (Flaw::NoStart | Flaw::RegionWithoutStart, _) => (Role::Start, flaw.into()),
+        (Flaw::NegativeWeight, _) => (Role::Weight, flaw.into()),
         (Flaw::Reversed(both), axis @ Axis::Time(_)) if has(Role::EndClock) => {
             let [start, end] = both.map(|position| axis.show(position));
             (

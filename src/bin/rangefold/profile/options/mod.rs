@@ -13,7 +13,7 @@ use clap::{Args, ValueEnum};
 use encoding_rs::Encoding;
 use jiff::tz::TimeZone;
 use rangefold::profile::front::{Absent, Named, Statistic};
-use rangefold::profile::{Cycle, Error, Fixed, Step};
+use rangefold::profile::{Capacity, Cycle, Error, Fixed, Hours, Step, WhenFull};
 use std::path::{Path, PathBuf};
 
 const ABOUT: &str = "\
@@ -23,7 +23,9 @@ population stddev, weighted by time.
 
 Examples:
   rangefold profile trips.csv --every 1d --tz America/Los_Angeles --plot load.svg
-  rangefold profile trips.csv --every 1h --cycle week --stats p95 --where station=3 --tz America/Los_Angeles";
+  rangefold profile trips.csv --every 1h --cycle week --stats p95 --where station=3 --tz America/Los_Angeles
+  rangefold profile trips.csv --during 'Mon-Fri 07:00-19:00' --stats p95 --tz America/Los_Angeles
+  rangefold profile trips.csv --capacity 20,30,40 --when-full wait";
 
 const ACTIONS: [(&str, Absent); 2] = [("skip", Absent::Skip), ("open", Absent::Open)];
 
@@ -95,8 +97,17 @@ pub struct Options {
     /// Print the level itself, as start,end,level
     #[arg(long, conflicts_with_all = ["every", "cycle", "regions", "episodes", "above", "stats", "label"], help_heading = ROWS)]
     pub steps: bool,
+    /// Keep only this time on the zone's clock, such as 'Mon-Fri 07:00-19:00', Sat,Sun or 22:00-06:00; may be repeated
+    #[arg(long, value_name = "HOURS", conflicts_with_all = ["cycle", "regions", "episodes", "steps", "label"], help_heading = ROWS)]
+    pub during: Vec<Named<Hours>>,
+    /// Replay the rows against each of these capacities, such as 80,90,100, and say who is turned away
+    #[arg(long, value_name = "LIST", value_delimiter = ',', allow_hyphen_values = true, conflicts_with_all = ["every", "cycle", "regions", "episodes", "steps", "during", "distinct", "above", "stats", "label"], help_heading = ROWS)]
+    pub capacity: Vec<Capacity>,
+    /// With --capacity, what a row that does not fit does [default: leave]
+    #[arg(long, value_name = "ACTION", value_parser = either([("leave", WhenFull::Leave), ("wait", WhenFull::Wait)]), help_heading = ROWS)]
+    when_full: Option<WhenFull>,
 
-    /// More columns: percentiles such as p95, arrivals, departures, total (level × time, in hours), length
+    /// More columns: percentiles such as p95, arrivals, departures, active, total (level × time, in hours), length
     #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = OUTPUT)]
     pub stats: Vec<Named<Statistic>>,
     /// Add the column `above`: the share of the time with the level over N; repeated, `above_N` for each
@@ -108,7 +119,7 @@ pub struct Options {
     /// [default: a table on a terminal, otherwise CSV]
     #[arg(long, help_heading = OUTPUT)]
     pub format: Option<Format>,
-    /// Also draw the peak and mean, or the typical day or week; without --every, the level
+    /// Also draw the peak and mean, or the typical day or week; without --every, the level; with --capacity, those turned away or the waits
     #[arg(long, value_name = "FILE.svg", help_heading = OUTPUT)]
     pub plot: Option<PathBuf>,
     /// The plot's title
@@ -159,6 +170,10 @@ impl Options {
         self.tz.as_ref().unwrap_or(const { &TimeZone::UTC })
     }
 
+    pub fn when_full(&self) -> WhenFull {
+        self.when_full.unwrap_or(WhenFull::Leave)
+    }
+
     /// Whether `--epoch none` says that the numbers are plain ones.
     pub fn has_plain_numbers(&self) -> bool {
         self.epoch == Some(Epoch::None)
@@ -180,6 +195,12 @@ impl Options {
             "--cycle needs an --every that divides a day, such as 15m, 1h or 1d"
         } else if !self.episodes && self.merge.or(self.min_length).is_some() {
             "--merge and --min-length need --episodes"
+        } else if self.capacity.is_empty() && self.when_full.is_some() {
+            "--when-full needs --capacity"
+        } else if (self.cycle.is_some() || !self.during.is_empty())
+            && self.stats.iter().any(|stat| stat.value == Statistic::Active)
+        {
+            "--stats active counts the rows in one span, and --cycle or --during pools several; ask for arrivals instead"
         } else if has_twins(&self.above) || has_twins(&self.stats) {
             "--above and --stats cannot ask for the same column twice"
         } else {

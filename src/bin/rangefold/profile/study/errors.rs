@@ -1,10 +1,9 @@
 //! The library's errors, in the command's words.
 
-use crate::profile::notation::are_serial_dates;
 use crate::profile::options::Options;
 use anyhow::anyhow;
 use rangefold::profile::front::quoted;
-use rangefold::profile::{Error, Profile, Step};
+use rangefold::profile::{Error, Step};
 
 pub fn of_building(error: Error) -> anyhow::Error {
     match &error {
@@ -12,11 +11,23 @@ pub fn of_building(error: Error) -> anyhow::Error {
         Error::EmptyWindow => anyhow!(
             "{error}: --from must come before --to, and both default to the times in the file"
         ),
+        Error::DemandWithoutDates => anyhow!("--capacity needs dates: {error}"),
         _ => error.into(),
     }
 }
 
-pub fn of_asking(error: Error, profile: &Profile, options: &Options) -> anyhow::Error {
+/// The file's numbers `are_serial` if they look like a spreadsheet's dates.
+pub fn of_asking(
+    error: Error,
+    options: &Options,
+    has_rows: bool,
+    are_serial: bool,
+) -> anyhow::Error {
+    let likely_times = if are_serial {
+        "a spreadsheet's dates, pass --epoch excel"
+    } else {
+        "Unix times, pass --epoch"
+    };
     let length = |wants_unit: bool| match options.merge {
         Some(step) if matches!(step, Step::Number(_)) == wants_unit => "--merge",
         _ => "--min-length",
@@ -30,26 +41,17 @@ pub fn of_asking(error: Error, profile: &Profile, options: &Options) -> anyhow::
             anyhow!("the file has dates or times, so {} needs a unit, such as 15m", length(true))
         }
         (Error::NeedsNumber, Some(_)) => anyhow!(
-            "the file has plain numbers, so --every takes one too; if they are {}",
-            likely_times(profile)
+            "the file has plain numbers, so --every takes one too; if they are {likely_times}"
         ),
         (Error::NeedsNumber, None) => anyhow!("the file has plain numbers, so {} takes one too", length(false)),
-        (Error::NoWindow, _) if profile.is_empty() => anyhow!("there are no rows to profile"),
+        (Error::NoWindow, _) if !has_rows => anyhow!("there are no rows to profile"),
         (Error::NoWindow, _) => anyhow!("{error}; pass --from and --to"),
         (Error::PastCalendar, _) => anyhow!("{error}; pass an earlier --to"),
         (Error::TooManyBuckets, _) => anyhow!(error.to_string().replacen("a cycle", "--cycle", 1)),
+        (Error::HoursOfNumbers, _) => anyhow!("the file has plain numbers, and --during needs times; if they are {likely_times}"),
+        (Error::WeekWithoutDates, _) if options.cycle.is_none() => anyhow!("a weekday in --during needs dates, and the times have none"),
         (Error::WeekWithoutDates, _) => anyhow!("--cycle week needs dates, and the times have none"),
         (Error::DifferentColumns(_), _) => anyhow!("the regions are BED, but the rows are not grouped; pass --by with their chromosome's column"),
         _ => of_building(error),
-    }
-}
-
-/// What times the numbers of `profile` may be, and the option that reads them so.
-fn likely_times(profile: &Profile) -> &'static str {
-    let (axis, extent) = (profile.axis(), profile.extent().unwrap_or_default());
-    if are_serial_dates(&extent, axis) {
-        "a spreadsheet's dates, pass --epoch excel"
-    } else {
-        "Unix times, pass --epoch"
     }
 }

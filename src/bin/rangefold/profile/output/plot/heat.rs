@@ -8,7 +8,7 @@ use crate::profile::options::Options;
 use anyhow::Result;
 use rangefold::profile::front::time::{DAY, WEEKDAYS};
 use rangefold::profile::front::Series;
-use rangefold::profile::Row;
+use rangefold::profile::{Row, Statistics};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -18,7 +18,7 @@ const SCALE: [[f64; 3]; 4] =
 const SCALE_WIDTH: i32 = 240;
 
 /// What the colours show: the first percentile asked for, or else the mean.
-pub fn shown(options: &Options) -> Curve {
+pub fn shown(options: &Options) -> Curve<Statistics> {
     let mut curves = curves(options);
     curves.swap_remove(usize::from(curves.len() > 2))
 }

@@ -10,10 +10,11 @@ use rangefold::profile::front::{Series, Statistic};
 use rangefold::profile::{Row, Statistics};
 use std::ops::Range;
 
-const LINE: Colour = Colour(0, 94, 158);
+pub const LINE: Colour = Colour(0, 94, 158);
 const AREA: Colour = Colour(166, 206, 232);
+
 /// The usual percentiles stay apart for colour-blind readers. Any other has a hue of its own.
-fn percentile_colour(share: f64) -> Colour {
+pub fn percentile_colour(share: f64) -> Colour {
     const USUAL: [(f64, Colour); 5] = [
         (0.5, Colour(0, 158, 115)),
         (0.75, Colour(140, 110, 40)),
@@ -26,37 +27,32 @@ fn percentile_colour(share: f64) -> Colour {
     USUAL.iter().find(|usual| usual.0 == share).map_or(Colour(red, green, blue), |usual| usual.1)
 }
 
-/// One figure of each bucket or slot.
-pub struct Curve {
+/// One figure of each bucket, slot or capacity.
+pub struct Curve<T> {
     pub name: String,
-    colour: Colour,
+    pub colour: Colour,
     is_area: bool,
-    pub figure: Box<dyn Fn(&Statistics) -> f64>,
+    pub figure: Box<dyn Fn(&T) -> f64>,
+}
+
+impl<T> Curve<T> {
+    pub fn line(name: &str, colour: Colour, figure: impl Fn(&T) -> f64 + 'static) -> Self {
+        Self { name: name.to_owned(), colour, is_area: false, figure: Box::new(figure) }
+    }
 }
 
 /// In the order drawn. Without buckets there are none, and the level itself is drawn.
-pub fn curves(options: &Options) -> Vec<Curve> {
-    let mean = Curve {
-        name: "mean".into(),
-        colour: AREA,
-        is_area: true,
-        figure: Box::new(|found| found.mean),
-    };
-    let peak = Curve {
-        name: "peak".into(),
-        colour: LINE,
-        is_area: false,
-        figure: Box::new(|found| found.max.float()),
-    };
+pub fn curves(options: &Options) -> Vec<Curve<Statistics>> {
+    let mean =
+        Curve { is_area: true, ..Curve::line("mean", AREA, |found: &Statistics| found.mean) };
+    let peak = Curve::line("peak", LINE, |found: &Statistics| found.max.float());
     let shares = options.stats.iter().filter_map(|stat| match stat.value {
         Statistic::Quantile(share) => Some((&stat.text, share)),
         _ => None,
     });
-    let percentiles = shares.enumerate().map(|(index, (name, share))| Curve {
-        name: name.clone(),
-        colour: percentile_colour(share),
-        is_area: false,
-        figure: Box::new(move |found| found.quantiles[index].float()),
+    let percentiles = shares.enumerate().map(|(index, (name, share))| {
+        let figure = move |found: &Statistics| found.quantiles[index].float();
+        Curve::line(name, percentile_colour(share), figure)
     });
     [mean]
         .into_iter()
@@ -67,7 +63,7 @@ pub fn curves(options: &Options) -> Vec<Curve> {
 }
 
 /// A row of swatches and names that ends at `end`.
-pub fn legend(canvas: &Canvas, curves: &[Curve], (mut x, y): Point) -> Result<()> {
+pub fn legend<T>(canvas: &Canvas, curves: &[Curve<T>], (mut x, y): Point) -> Result<()> {
     for Curve { name, colour, is_area, .. } in curves {
         x -= LETTER * name.len() as i32 + 44;
         let half = if *is_area { 6 } else { 1 };
@@ -113,13 +109,8 @@ impl Outline {
     }
 }
 
-pub fn draw(
-    canvas: &Canvas,
-    frame: &Frame,
-    ticks: &[(f64, String)],
-    options: &Options,
-    series: &Series,
-) -> Result<()> {
+/// A line across the panel at each of `ticks`.
+pub fn rule(canvas: &Canvas, frame: &Frame, ticks: &[(f64, String)]) -> Result<()> {
     for (tick, label) in ticks {
         let y = frame.y_of(*tick);
         canvas.line([(frame.x.start, y), (frame.x.end, y)], GRID, 1)?;
@@ -127,32 +118,53 @@ pub fn draw(
             canvas.text(label, (frame.x.start - 6, y), Align::Right, INK)?;
         }
     }
+    Ok(())
+}
 
+/// An outline for each figure of `rows`, in parts: time with no figures breaks them, if it shows.
+fn parts<Figures: IntoIterator<Item = f64>>(
+    frame: &Frame,
+    count: usize,
+    rows: impl Iterator<Item = (Range<i64>, Figures)>,
+) -> Vec<Vec<Outline>> {
+    let (mut parts, mut reached) = (Vec::new(), None);
+    for (span, figures) in rows {
+        if reached.replace(span.end).is_none_or(|end| frame.x_of(end) < frame.x_of(span.start)) {
+            parts.push(Vec::from_iter((0..count).map(|_| Outline::default())));
+        }
+        let outlines = parts.last_mut().into_iter().flatten();
+        outlines.zip(figures).for_each(|(outline, figure)| outline.add(frame, &span, figure));
+    }
+    parts
+}
+
+pub fn draw(
+    canvas: &Canvas,
+    frame: &Frame,
+    ticks: &[(f64, String)],
+    options: &Options,
+    series: &Series,
+) -> Result<()> {
+    rule(canvas, frame, ticks)?;
     let (curves, zero) = (curves(options), frame.y_of(0.0));
     if curves.is_empty() {
-        let mut outline = Outline::default();
-        series.steps().for_each(|(span, level)| outline.add(frame, &span, level.float()));
-        canvas.area(outline.area(zero), AREA)?;
-        canvas.line(outline.points(), LINE, 1)?;
-    } else {
-        // Slots that the window never reaches break a line into parts.
-        let (mut parts, mut reached) = (Vec::<Vec<Outline>>::new(), None);
-        for Row { span, statistics: found, .. } in series.rows() {
-            let Some(found) = found else { continue };
-            if reached.replace(span.end) != Some(span.start) {
-                parts.push(curves.iter().map(|_| Outline::default()).collect());
-            }
-            for (outline, curve) in parts.last_mut().into_iter().flatten().zip(&curves) {
-                outline.add(frame, &span, (curve.figure)(&found));
-            }
+        let steps = series.steps().map(|(span, level)| (span, [level.float()]));
+        for outline in parts(frame, 1, steps).iter().flatten() {
+            canvas.area(outline.area(zero), AREA)?;
+            canvas.line(outline.points(), LINE, 1)?;
         }
+    } else {
+        let rows = series.rows().filter_map(|Row { span, statistics, .. }| {
+            let found = statistics?;
+            Some((span, curves.iter().map(move |curve| (curve.figure)(&found))))
+        });
+        let parts = parts(frame, curves.len(), rows);
+        let columns: usize = parts.iter().map(|part| part[0].0.len()).sum();
+        let width = if columns as i32 > frame.width() / 4 { 1 } else { 2 };
         for (outline, curve) in parts.iter().flat_map(|part| part.iter().zip(&curves)) {
-            let is_crowded = outline.0.len() as i32 > frame.width() / 4;
             match curve.is_area {
                 true => canvas.area(outline.area(zero), curve.colour)?,
-                false => {
-                    canvas.line(outline.points(), curve.colour, if is_crowded { 1 } else { 2 })?
-                }
+                false => canvas.line(outline.points(), curve.colour, width)?,
             }
         }
     }

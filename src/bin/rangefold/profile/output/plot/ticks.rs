@@ -64,10 +64,12 @@ pub fn positions(axis: &Axis, span: &Range<i64>, width: i32) -> Result<Vec<(i64,
         .collect())
 }
 
-/// Round levels from `low` or under to `high` or over, with about `most` gaps. The range holds 0.
-pub fn levels(low: f64, high: f64, most: i32) -> Vec<(f64, String)> {
+/// Round levels that reach from 0 to all of `shown`. A panel that `is_tall` has room for more.
+pub fn levels(shown: impl Iterator<Item = f64>, is_tall: bool) -> Vec<(f64, String)> {
+    let (low, high) =
+        shown.fold((0.0, 0.0), |(low, high), level| (level.min(low), level.max(high)));
     let high = if high > low { high } else { low + 1.0 };
-    let least = (high - low) / f64::from(most);
+    let least = (high - low) / if is_tall { 7.0 } else { 4.0 };
     let places = -least.log10().floor() as i32;
     let is_enough = |&digits: &i128| Fixed { digits, places }.float() >= least;
     let step = Fixed { digits: [1, 2, 5].into_iter().find(is_enough).unwrap_or(10), places };

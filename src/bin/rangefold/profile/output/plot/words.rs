@@ -1,34 +1,77 @@
 //! What a plot says: its title, the names of its axes, and each peak.
 
-use crate::profile::options::Options;
-use crate::profile::study::Study;
+use crate::profile::study::Report;
 use jiff::tz::TimeZone;
 use rangefold::profile::front::time::{local, HOUR};
-use rangefold::profile::{Axis, Cycle, Key, Statistics};
+use rangefold::profile::{Axis, Cycle, Key, Outcome, Statistics, WhenFull};
 use std::ops::Range;
 use std::path::Path;
 
-pub fn title(study: &Study) -> String {
-    let options = study.options;
+/// Unless the options give one, it is `subject` in the files, and then `rest`.
+fn title(Report { options, .. }: &Report, subject: &str, rest: &str) -> String {
     let source = match &options.files[..] {
         [file] if file == Path::new("-") => String::new(),
         [file] => format!(" in {}", file.file_name().unwrap_or_default().display()),
         files => format!(" in {} files", files.len()),
     };
-    let cycle = match options.cycle {
-        Some(Cycle::Day) => ", through the day",
-        Some(Cycle::Week) => ", through the week",
-        None => "",
-    };
-    options.title.clone().unwrap_or_else(|| format!("{}{source}{cycle}", study.quantity))
+    options.title.clone().unwrap_or_else(|| format!("{subject}{source}{rest}"))
 }
 
-pub fn position_axis(axis: &Axis, options: &Options) -> String {
+pub fn load_title(report: &Report) -> String {
+    let hours = Vec::from_iter(report.options.during.iter().map(|hours| &*hours.text));
+    let rest = match report.options.cycle {
+        Some(Cycle::Day) => ", through the day".to_owned(),
+        Some(Cycle::Week) => ", through the week".to_owned(),
+        None if hours.is_empty() => String::new(),
+        None => format!(", during {}", hours.join(" and ")),
+    };
+    title(report, &report.naming.quantity, &rest)
+}
+
+pub fn what_if_title(report: &Report) -> String {
+    let subject = match report.options.when_full() {
+        WhenFull::Leave => "Share turned away",
+        WhenFull::Wait => "Waits",
+    };
+    title(report, subject, ", by capacity")
+}
+
+pub fn position_axis(axis: &Axis, Report { options, naming, .. }: &Report) -> String {
     let name = if options.cycle.is_some() { "time of day" } else { "time" };
     match axis {
         Axis::Numbers { .. } => "position".to_owned(),
-        Axis::Time(zone) => format!("{name} ({})", zone.iana_name().unwrap_or("local")),
+        Axis::Time(zone) if naming.has_zone => {
+            format!("{name} ({})", zone.iana_name().unwrap_or("local"))
+        }
+        Axis::Time(_) => name.to_owned(),
         Axis::Clock => "time of day".to_owned(),
+    }
+}
+
+pub fn capacity_axis(Report { naming, .. }: &Report) -> String {
+    match naming.is_weight {
+        true => format!("capacity ({})", naming.quantity),
+        false => "capacity".to_owned(),
+    }
+}
+
+pub fn outcome_axis(when_full: WhenFull, has_times: bool) -> &'static str {
+    match when_full {
+        WhenFull::Leave => "turned away (%)",
+        WhenFull::Wait if has_times => "wait (hours)",
+        WhenFull::Wait => "wait",
+    }
+}
+
+/// Waits leave out those who are never served, so it says how many the `least` capacity has.
+pub fn arrivals(least: &Outcome, when_full: WhenFull) -> String {
+    let [all, unserved, capacity] =
+        [least.arrivals.into(), least.turned_away.into(), least.capacity]
+            .map(|number| separated(&number.to_string()));
+    let arrivals = format!("{all} arrival{}", if least.arrivals == 1 { "" } else { "s" });
+    match when_full == WhenFull::Wait && least.turned_away > 0 {
+        true => format!("{arrivals}, {unserved} never served at {capacity}"),
+        false => arrivals,
     }
 }
 

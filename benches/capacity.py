@@ -89,7 +89,7 @@ def p95_by_numpy(frame: pd.DataFrame) -> int:
     """Over the opening hours: the level is one between any two of the rows' times and the hours."""
     hours = pd.date_range(frame.start.min().ceil("h"), frame.end.max(), freq="h", unit="us")
     times = pd.DatetimeIndex(np.sort(np.concatenate([frame.start, frame.end, hours])))
-    is_open = ((times.weekday < 5) & (times.hour >= 7) & (times.hour < 19))[:-1]
+    is_open = ((times.day_of_week < 5) & (times.hour >= 7) & (times.hour < 19))[:-1]
     kept = np.bincount(levels_by_numpy(frame, times[:-1]), np.diff(times.asi8) * is_open).cumsum()
     return int(kept.searchsorted(0.95 * kept[-1]))
 

@@ -57,12 +57,11 @@ impl Demand {
         let has_lanes = when_full == WhenFull::Leave && !self.arrivals.are_weighted();
         let mut outcomes = Vec::new();
         for (group, window) in whole_windows(profile, self.is_apart)?.into_iter().enumerate() {
-            let (arrivals, _) = self.arrivals.of(group);
+            let mut line = self.arrivals.line(group);
             // Later ones hold up nobody before them.
-            let in_time = arrivals
-                .partition_point(|own| profile.window[1].is_none_or(|to| own.span.start < to));
-            let replay = Replay { arrivals: &arrivals[..in_time], window, limit: self.limit() };
-            let counted = replay.arrivals.iter().filter(|own| replay.counts(own)).count() as u64;
+            profile.window[1].into_iter().for_each(|end| line.stop_at(end));
+            let replay = Replay { line, window, limit: self.limit() };
+            let counted = replay.line.iter().filter(|own| replay.counts(own)).count() as u64;
             let by_lanes = if has_lanes { replay.by_lanes() } else { Vec::new() };
             for capacity in capacities.iter().map(|capacity| capacity.amount()) {
                 let units = capacity.floor(self.arrivals.places).unwrap_or(i128::MAX);
@@ -91,8 +90,10 @@ impl Demand {
     pub fn lanes(&self) -> Vec<Option<usize>> {
         let mut all = vec![None; self.arrivals.len()];
         for group in 0..self.keys().len() {
-            let ((arrivals, numbers), mut lanes) = (self.arrivals.of(group), Lanes::new());
-            numbers.zip(arrivals).for_each(|(number, own)| all[number] = lanes.take(&own.span));
+            let (line, mut lanes) = (self.arrivals.line(group), Lanes::new());
+            for (number, arrival) in self.arrivals.numbers(&line).zip(line.iter()) {
+                all[number] = lanes.take(&arrival.span);
+            }
         }
         all
     }

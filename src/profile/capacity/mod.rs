@@ -4,6 +4,7 @@ mod demand;
 mod lanes;
 mod outcome;
 mod replay;
+mod room;
 
 pub use demand::Demand;
 pub use outcome::{Capacity, Outcome, Waits, WhenFull};

@@ -2,15 +2,14 @@
 
 use super::lanes::Lanes;
 use super::outcome::WhenFull;
-use crate::profile::data::Arrival;
-use crate::profile::error::{require, Error};
-use std::cmp::Ordering;
-use std::collections::binary_heap::{BinaryHeap, PeekMut};
+use super::room::Room;
+use crate::profile::data::{Arrival, Line};
+use crate::profile::error::Error;
 use std::ops::Range;
 
 pub(super) struct Replay<'a> {
-    /// In order, up to the end of a given window.
-    pub(super) arrivals: &'a [Arrival],
+    /// Up to the end of a given window.
+    pub(super) line: Line<'a>,
     pub(super) window: Range<i64>,
     /// Where the axis ends. Times are wider than positions here, since the decimal places of those may
     /// leave no room for a wait.
@@ -60,21 +59,23 @@ impl Replay<'_> {
 
     pub(super) fn against(&self, capacity: i128, when_full: WhenFull) -> Result<Record, Error> {
         let (mut room, mut record) = (Room::new(capacity), Record::default());
-        for arrival in self.arrivals.iter().filter(|own| !own.span.is_empty() && own.weight > 0) {
-            let &Arrival { span: Range { start, end }, weight, has_start, has_end } = arrival;
+        for arrival in self.line.iter().filter(|own| !own.span.is_empty() && own.weight > 0) {
+            let Arrival { span: Range { start, end }, weight, has_start, has_end } = arrival;
             let patience = if when_full == WhenFull::Wait { i128::MAX } else { start.into() };
             let Some(freed) = room.clear(weight, patience) else {
-                record.turned_away += u64::from(self.counts(arrival));
+                record.turned_away += u64::from(self.counts(&arrival));
                 continue;
             };
             let arrived = i128::from(if has_start { start } else { self.window.start.min(end) });
             let wait = freed.max(arrived) - arrived;
             let leaves = has_end.then_some(i128::from(end) + wait);
-            require(leaves.is_none_or(|end| wait == 0 || end <= self.limit), Error::WaitOffAxis)?;
+            if wait > 0 && leaves.is_some_and(|end| end > self.limit) {
+                return Err(Error::WaitOffAxis);
+            }
             room.hold(weight, leaves);
             let stay = self.overlap(arrived + wait, leaves.unwrap_or(i128::MAX));
             record.used.add(weight as u128 * u128::from(stay));
-            if wait > 0 && self.counts(arrival) {
+            if wait > 0 && self.counts(&arrival) {
                 record.waits.push(wait);
             }
         }
@@ -85,13 +86,13 @@ impl Replay<'_> {
     /// A capacity of N serves exactly the rows of the first N lanes.
     pub(super) fn by_lanes(&self) -> Vec<Record> {
         let (mut lanes, mut tallies) = (Lanes::new(), Vec::<(u64, u64)>::new());
-        for arrival in self.arrivals {
+        for arrival in self.line.iter() {
             let Some(lane) = lanes.take(&arrival.span) else { continue };
             if lane == tallies.len() {
                 tallies.push((0, 0));
             }
             let (rows, busy) = &mut tallies[lane];
-            *rows += u64::from(self.counts(arrival));
+            *rows += u64::from(self.counts(&arrival));
             *busy += self.overlap(arrival.span.start.into(), arrival.span.end.into());
         }
         let turned_away = tallies.iter().map(|&(rows, _)| rows).sum();
@@ -105,70 +106,3 @@ impl Replay<'_> {
         records
     }
 }
-
-/// A capacity, and those that hold some of it. They go only once their room is needed.
-struct Room {
-    free: i128,
-    /// What no open row holds for good.
-    usable: i128,
-    holders: BinaryHeap<Holder>,
-    /// When the last of them went. Nobody after can start before that, so nobody overtakes.
-    freed: i128,
-}
-
-impl Room {
-    fn new(capacity: i128) -> Self {
-        Self { free: capacity, usable: capacity, holders: BinaryHeap::new(), freed: i128::MIN }
-    }
-
-    /// Returns from when `weight` fits, unless that is after `latest`.
-    #[inline]
-    fn clear(&mut self, weight: i64, latest: i128) -> Option<i128> {
-        if i128::from(weight) > self.usable {
-            return None;
-        }
-        while self.free < weight.into() {
-            let first = PeekMut::pop(self.holders.peek_mut().filter(|first| first.end <= latest)?);
-            (self.free, self.freed) =
-                (self.free + i128::from(first.weight), self.freed.max(first.end));
-        }
-        Some(self.freed)
-    }
-
-    #[inline]
-    fn hold(&mut self, weight: i64, end: Option<i128>) {
-        self.free -= i128::from(weight);
-        match end {
-            Some(end) => self.holders.push(Holder { end, weight }),
-            None => self.usable -= i128::from(weight),
-        }
-    }
-}
-
-/// The one that ends first is the greatest.
-struct Holder {
-    end: i128,
-    weight: i64,
-}
-
-impl Ord for Holder {
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        other.end.cmp(&self.end)
-    }
-}
-
-impl PartialOrd for Holder {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Holder {
-    fn eq(&self, other: &Self) -> bool {
-        self.end == other.end
-    }
-}
-
-impl Eq for Holder {}

@@ -23,7 +23,7 @@ pub use profile::Profile;
 #[cfg(feature = "serde")]
 pub use saved::restore_in;
 
-pub(super) use arrivals::{Arrival, Arrivals};
+pub(super) use arrivals::{Arrival, Arrivals, Line};
 pub(super) use extent::Extent;
 pub(super) use level::{absorb, Level};
 pub(super) use profile::Group;

@@ -31,7 +31,7 @@ def test_a_line_for_each_group_and_threshold():
     assert [list(line.get_ydata()) for line in ax.lines] == [[2, 1, 1], [0, 1, 1], [1.5, 1.5]]
     assert ax.lines[0].get_xdata()[0] == np.datetime64("2023-12-31T15:00")
     assert legend(ax) == ["$\\nope$", "_b", "above 1.5"]
-    assert "Jan-02" in [label.get_text() for label in ax.get_xticklabels()]
+    assert "02 Jan" in [label.get_text() for label in ax.get_xticklabels()]
 
 
 def test_the_level_itself_on_given_axes():

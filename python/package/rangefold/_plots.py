@@ -29,8 +29,15 @@ GROUPS += ["tab:olive", "tab:cyan", "midnightblue"]
 GREY = "#c4c4c4"
 
 WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]
+# For ticks of years, months, days, hours, minutes and seconds: their labels, those of the ticks
+# that start something longer, and what stands at the end of the axis.
+DATES = {
+    "formats": ["%Y", "%b", "%d %b", "%H:%M", "%H:%M", "%S.%f"],
+    "zero_formats": ["", "%b %Y", "%d %b", "%d %b", "%H:%M", "%H:%M"],
+    "offset_formats": ["", "%Y", "%Y", "%d %b %Y", "%d %b %Y", "%d %b %Y, %H:%M"],
+}
 # With more steps than this, a line is thin; and past the second, an area is drawn from fewer.
-CROWDED, MOST_FILLED = 200, 10_000
+CROWDED, MOST_FILLED = 100, 10_000
 
 
 @dataclass(frozen=True)
@@ -145,7 +152,7 @@ def along_window(
         zone = shown_zone(scale)
         locator = dates.AutoDateLocator(tz=zone)  # type: ignore[no-untyped-call]
         ax.xaxis.set_major_locator(locator)
-        ax.xaxis.set_major_formatter(dates.ConciseDateFormatter(locator, tz=zone))  # type: ignore[no-untyped-call]
+        ax.xaxis.set_major_formatter(dates.ConciseDateFormatter(locator, zone, **DATES))  # type: ignore[no-untyped-call]
     return ax
 
 

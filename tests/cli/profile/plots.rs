@@ -92,6 +92,7 @@ fn a_what_if_is_drawn_against_capacity() {
         ],
     );
     assert_eq!(svg("--capacity 7", jobs).matches("<circle").count(), 1);
+    assert_eq!(svg("--capacity 0.5,7 --when-full wait", jobs).matches("<circle").count(), 3);
 }
 
 #[test]

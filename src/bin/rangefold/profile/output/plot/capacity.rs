@@ -46,8 +46,11 @@ pub fn draw(report: &Report, demand: &Demand, outcomes: &[Outcome]) -> Result<St
         |canvas| lines::legend(canvas, if curves.len() > 1 { &curves } else { &[] }, LEGEND),
         |canvas, frame, index| {
             let own = &panels[index];
+            // Where nobody is served there is no wait to draw.
+            let has_figures = |own: &&Outcome| when_full == WhenFull::Leave || own.waits.is_some();
+            let drawn = Vec::from_iter(own.iter().copied().filter(has_figures));
             lines::rule(canvas, frame, &grid.level_ticks)?;
-            curves.iter().try_for_each(|curve| trace(canvas, frame, places, curve, own))?;
+            curves.iter().try_for_each(|curve| trace(canvas, frame, places, curve, &drawn))?;
             Ok([words::group(keys[own[0].group]), words::arrivals(own[0], when_full)])
         },
     )

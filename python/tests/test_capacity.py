@@ -2,6 +2,7 @@
 compare their figures with models."""
 
 from datetime import date, timezone
+from decimal import Decimal
 
 import narwhals.stable.v2 as nw
 import numpy as np
@@ -104,6 +105,22 @@ def test_at_makes_a_column_of_any_sequence(times, convert):
     found = rf.load(convert(STAYS)).at(times)
     assert (type(found), names(found)) == (type(convert(STAYS)), ["time", "level"])
     assert rows(found) == [(NOON, 1), (LATER, 2)]
+
+
+def test_at_gives_back_a_mixed_list_whole(convert):
+    found = rf.load(convert(STAYS)).at([date(2024, 10, 27), LATER])
+    assert rows(found) == [(at("2024-10-27"), 1), (LATER, 2)]
+    load = rf.load(convert(JOBS))
+    assert rows(load.at([1, 5.5, Decimal("8.5"), pd.NA])) == [
+        (1, 1),
+        (5.5, 2),
+        (8.5, 3),
+        (None,) * 2,
+    ]
+    assert rows(load.at(pd.array([1, None]))) == [(1, 1), (None, None)]
+    assert rows(load.at(np.array(8))) == [(8, 3)]
+    with pytest.raises(TypeError, match="times is a dict"):
+        load.at({"time": [1]})
 
 
 def test_at_reads_times_as_the_load_does():

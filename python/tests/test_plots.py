@@ -69,6 +69,13 @@ def test_the_ten_highest_groups_are_named_and_the_rest_are_grey():
     np.testing.assert_equal(ax.lines[-1].get_ydata(), [2, 2, np.nan, 1, 1, np.nan, 0, 0, np.nan])
 
 
+def test_two_loads_share_given_axes():
+    ax = rf.load(STAYS).plot(title="Both")
+    rf.load(STAYS[:1]).plot(ax=ax)
+    rf.load(STAYS, by="ward").plot(ax=ax)
+    assert (ax.get_title(), len({line.get_color() for line in ax.lines})) == ("Both", 4)
+
+
 def test_the_typical_day_and_week():
     ax = rf.load(STAYS, tz="Asia/Tokyo").plot_cycle(every="12h", above=1)
     assert legend(ax) == ["peak", "p95", "mean", "above 1"]

@@ -45,7 +45,7 @@ mod min_max;
 mod min_max_summary;
 mod moments;
 mod sum;
-mod u256;
+pub(crate) mod u256;
 
 pub use adjust::Adjust;
 pub use clamp::{Clamp, ClampSummary};

@@ -4,7 +4,7 @@ use std::ops::{Add, Sub};
 
 /// An integer modulo 2^256, least significant limb first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct U256([u64; 4]);
+pub(crate) struct U256([u64; 4]);
 
 impl U256 {
     #[inline]
@@ -19,12 +19,12 @@ impl U256 {
     }
 
     #[inline]
-    pub(super) fn unsigned(value: u128) -> Self {
+    pub(crate) fn unsigned(value: u128) -> Self {
         Self::from_halves(value, 0)
     }
 
     #[inline]
-    pub(super) fn times(self, factor: u64) -> Self {
+    pub(crate) fn times(self, factor: u64) -> Self {
         let mut carry = 0;
         Self(self.0.map(|limb| {
             let product = u128::from(limb) * u128::from(factor) + carry;
@@ -40,7 +40,7 @@ impl U256 {
     }
 
     /// The float nearest to `self` divided by one or two non-zero `divisors`.
-    pub(super) fn ratio(self, divisors: &[u64]) -> f64 {
+    pub(crate) fn ratio(self, divisors: &[u64]) -> f64 {
         if self == Self::default() {
             return 0.0;
         }

@@ -80,7 +80,7 @@ pub enum Error {
     ActiveOfOld,
     /// Some of the time was to be kept, of other periods than the whole window or buckets.
     DuringOfOthers,
-    /// Hours of the week were asked of plain numbers.
+    /// A cycle, or hours of the week, were asked of plain numbers.
     HoursOfNumbers,
     /// A quantile's share is not from 0 to 1.
     BadShare,

@@ -56,11 +56,12 @@ fn replay(
 ) -> (Vec<Option<i64>>, i64) {
     const NEVER: i64 = 1 << 40;
     let mut rows = rows.to_vec();
+    rows.retain(|row| row.start.is_some() || row.end.is_none_or(|end| end > window.start));
     rows.sort_by_key(|row| row.start);
     let (mut served, mut fates, mut turn) = (Vec::<(Range<i64>, i64)>::new(), Vec::new(), -NEVER);
     for row in rows {
         let (start, end) = (row.start.unwrap_or(-NEVER), row.end.unwrap_or(NEVER));
-        let arrives = row.start.unwrap_or(window.start.min(end));
+        let arrives = row.start.unwrap_or(window.start);
         let fits = |at: &i64| {
             let held = served.iter().filter(|(span, _)| span.end > *at).map(|own| own.1);
             held.sum::<i64>() + row.tenths <= capacity
@@ -78,7 +79,7 @@ fn replay(
             }
             None => None,
         };
-        let is_inside = row.start.map_or(end > window.start, |start| window.contains(&start));
+        let is_inside = row.start.is_none_or(|start| window.contains(&start));
         fates.extend((is_inside || !is_given).then_some(fate));
     }
     let level = |at| served.iter().filter(|own| own.0.contains(&at)).map(|own| own.1).sum::<i64>();
@@ -239,6 +240,17 @@ fn the_room_used_is_exact_past_128_bits() {
     let demand = heavy.demand(Axis::NUMBERS).unwrap();
     let outcomes = demand.what_if(&[Capacity::new(162).unwrap()], WhenFull::Leave).unwrap();
     assert!((outcomes[0].utilisation.unwrap() - 0.5).abs() < 1e-15);
+}
+
+#[test]
+fn a_heavy_row_rounds_no_other() {
+    let two_thirds = Fixed::try_from(2.0 / 3.0).unwrap();
+    let rows = [two_thirds, two_thirds, two_thirds, 1_000_000.into()].map(|weight| (0..1, weight));
+    let demand = Intervals::from_iter(rows).demand(Axis::NUMBERS).unwrap();
+    let capacities = [2.into(), two_thirds].map(|amount| Capacity::new(amount).unwrap());
+    let outcomes = demand.what_if(&capacities, WhenFull::Leave).unwrap();
+    assert_eq!([outcomes[0].turned_away, outcomes[1].turned_away], [1, 3]);
+    assert_eq!(demand.notes(), []);
 }
 
 #[test]

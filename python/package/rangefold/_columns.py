@@ -59,8 +59,9 @@ def is_number(value: object) -> bool:
 
 
 def is_nan(value: object) -> bool:
-    """Also for NaT, and the NaN of any library."""
-    return isinstance(differs := value != value, (bool, np.bool_)) and bool(differs)  # noqa: PLR0124
+    """Also for NaT, the NaN of any library, and pandas' NA, which compares to itself as itself."""
+    differs = value != value  # noqa: PLR0124
+    return bool(differs) if isinstance(differs, (bool, np.bool_)) else differs is value
 
 
 def text_of(number: Any) -> str:

@@ -1,7 +1,8 @@
 """The instants that `Load.at` is given, and the table that it gives back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from datetime import date, datetime, time
 from typing import Any
 
 import narwhals.stable.v2 as nw
@@ -10,7 +11,7 @@ import numpy as np
 from ._answers import Answer, check_names
 from ._columns import Column, is_nan, of_cells
 from ._frames import Frame, is_table
-from ._groups import Coded
+from ._groups import Coded, of_one_type
 from ._libraries import Library, Native
 from ._reading import time_of
 from ._times import in_one_zone
@@ -34,10 +35,10 @@ def as_table(times: Any, name: str, library: Library) -> tuple[Frame, Column]:
         is_coarse = times.dtype.kind == "M" and np.datetime_data(times.dtype)[0] != "ns"
         array = times.astype("M8[us]") if is_coarse else times
         times = library.table({name: library.of_array(array, None)})
-    elif not is_table(times):
+    elif not is_table(times) and not isinstance(times, Mapping):
         cells = cells_of(times)
         column = of_cells(name, cells)
-        table = library.table({name: library.of_list(in_one_zone(cells), None)})
+        table = library.table({name: library.of_list(in_one_zone(of_one_type(cells)), None)})
         return Frame(table, "times"), column
     source = Frame(times, "times")
     return source, source.column(name)
@@ -53,8 +54,14 @@ def cells_of(times: Any) -> list[Any]:
 
     if hasattr(times, "to_pylist"):
         times = times.to_pylist()
+    elif isinstance(times, np.ndarray) and times.ndim == 0:
+        times = times[()]
     is_one = isinstance(times, (str, bytes)) or not isinstance(times, Iterable)
-    return [cell(value) for value in ([times] if is_one else times)]
+    cells = [cell(value) for value in ([times] if is_one else times)]
+    if not any(isinstance(own, datetime) for own in cells):
+        return cells
+    # A column of dates would lose the others' hours.
+    return [datetime.combine(own, time()) if type(own) is date else own for own in cells]
 
 
 def with_levels(source: Frame, answer: Answer, library: Library) -> Native:

@@ -1,8 +1,9 @@
 """Draws answers with matplotlib, which is imported only here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import timezone, tzinfo
+from itertools import cycle, islice
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,7 @@ from ._reading import Scale
 from ._times import tzinfo_of
 
 # The command's colours.
-LINE, AREA, ALARM = "#005e9e", "#a6cee8", "#c8281e"
+LINE, ALARM = "#005e9e", "#c8281e"
 PERCENTILES = {"p50": "#009e73", "p75": "#8c6e28", "p90": "#5a5a5a", "p95": "#e68c00"}
 PERCENTILES |= {"p99": "#be5aa0"}
 # The groups that have a name in the legend. Grey is for the rest.
@@ -67,6 +68,10 @@ class Chart:
         style.setdefault("linewidth", 1 if len(points[0]) > CROWDED else 1.6)
         return self.ax.plot(*points, drawstyle="steps-post", label=label, **style)[0]
 
+    def colours(self) -> Iterator[str]:
+        """They go on from any lines that the axes have, so that two loads can share those."""
+        return islice(cycle(GROUPS), len(self.ax.lines) % len(GROUPS), None)
+
     def draw(self, above: Sequence[str], title: str | None, subject: str = "") -> None:
         answer, ax = self.answer, self.ax
         quantity, columns = answer.scale.quantity, ", ".join(map(str, answer.by.names))
@@ -80,7 +85,7 @@ class Chart:
             named.append(ax.axhline(float(text), color=ALARM, ls="--", lw=1, label=f"above {text}"))
         legend(ax, named, columns)
         usual = f"{quantity} by {columns}{subject}" if columns else quantity + subject
-        set_title(ax, usual if title is None else title)
+        set_title(ax, title, usual)
         ax.set_ylabel(ylabel, parse_math=False)
         style_levels(ax, answer.scale)
 
@@ -88,13 +93,16 @@ class Chart:
         """The peak and each percentile over the mean, or else the level itself."""
         rows = slice(None)
         name = "peak" if self.has_buckets else "level"
-        named = [self.line(self.steps(self.peak, rows), name, color=LINE, zorder=2.1)]
-        others = iter(GROUPS[3:] * len(self.percentiles))
+        own = next(self.colours()) if self.ax.lines else LINE
+        named = [self.line(self.steps(self.peak, rows), name, color=own, zorder=2.1)]
+        others = cycle(GROUPS[3:])
         for stat in self.percentiles:
             colour = PERCENTILES.get(stat) or next(others)
             named.append(self.line(self.steps(stat, rows), stat, color=colour))
         edges, levels = thinned(*self.steps("mean" if self.has_buckets else "level", rows))
-        area = self.ax.fill_between(edges, levels, step="post", color=AREA, lw=0, label="mean")
+        area = self.ax.fill_between(
+            edges, levels, step="post", color=own, alpha=0.3, lw=0, label="mean"
+        )
         self.mark_peak()
         return [*named, area] if self.has_buckets else named
 
@@ -130,7 +138,7 @@ class Chart:
             return self.steps(figure, slice(bounds[group], bounds[group + 1]))
 
         named = []
-        for group, colour in zip(sorted(order[: len(GROUPS)]), GROUPS):
+        for group, colour in zip(sorted(order[: len(GROUPS)]), self.colours()):
             label = ", ".join("(missing)" if key is None else str(key) for key in keys[group])
             named.append(self.line(steps(group), label, color=colour))
         if rest := [steps(group) for group in order[len(GROUPS) :]]:
@@ -192,7 +200,7 @@ def heat(answer: Answer, stat: str, title: str | None, ax: Axes | None) -> Axes:
     ax.set_yticks(np.arange(len(WEEKDAYS)) + 0.5, WEEKDAYS)
     ax.set_ylim(len(WEEKDAYS), 0)
     show_clock(ax, answer.scale)
-    set_title(ax, f"{quantity}, through the week" if title is None else title)
+    set_title(ax, title, f"{quantity}, through the week")
     return ax
 
 
@@ -200,8 +208,10 @@ def new_axes() -> Axes:
     return pyplot.subplots(figsize=(10, 4.5), layout="constrained")[1]
 
 
-def set_title(ax: Axes, title: str) -> None:
-    ax.set_title(title, fontweight="bold", parse_math=False)
+def set_title(ax: Axes, title: str | None, usual: str) -> None:
+    """Only a `title` that was given replaces one that the axes have."""
+    if title is not None or not ax.get_title():
+        ax.set_title(usual if title is None else title, fontweight="bold", parse_math=False)
 
 
 def legend(ax: Axes, named: list[Any], title: str) -> None:
@@ -235,7 +245,7 @@ def show_clock(ax: Axes, scale: Scale) -> None:
 def thinned(
     edges: NDArray[Any], levels: NDArray[np.float64]
 ) -> tuple[NDArray[Any], NDArray[np.float64]]:
-    """Of many steps that share a sliver of the axis, the first, the extremes and the last remain."""
+    """Of many steps that share a sliver of the axis, it keeps the furthest from 0, and the last."""
     if len(edges) <= MOST_FILLED:
         return edges, levels
     slivers = np.floor((edges - edges[0]) / (edges[-1] - edges[0]) * (MOST_FILLED // 4))

@@ -110,7 +110,9 @@ pub fn error(error: Error) -> PyErr {
             ": its start must come before its end, and both default to the times in the rows"
         }
         Error::NoWindow => "; pass window=(start, end)",
-        Error::HoursOfNumbers => "; for during, pass a table with start and end",
+        Error::HoursOfNumbers => {
+            "; convert them if they are times, or for during pass a table with start and end"
+        }
         Error::PastCalendar => "; pass an earlier window",
         _ => "",
     };

@@ -166,6 +166,7 @@ impl Question {
     pub(super) fn check(&self, profile: &Profile) -> Result<(), Error> {
         match self.periods {
             Periods::Cycle(cycle, step) => {
+                require(!matches!(profile.axis, Axis::Numbers { .. }), Error::HoursOfNumbers)?;
                 require(cycle.slots(step).is_some(), Error::UnevenCycle)?;
                 require(
                     cycle == Cycle::Day || profile.axis != Axis::Clock,

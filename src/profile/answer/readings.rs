@@ -111,23 +111,24 @@ impl Readings<'_> {
     }
 
     /// Iterates over them: in the intervals' order if those have groups, and otherwise group by group.
-    pub fn rows(&self) -> impl Iterator<Item = Reading> + '_ {
+    pub fn rows(&self) -> Box<dyn Iterator<Item = Reading> + '_> {
         let reading = |group: usize, interval: usize, rank: usize| {
             let (places, levels) = &self.levels[group];
             let level = levels[rank].map(|level| Fixed { digits: level.into(), places: *places });
             Reading { group, interval, level }
         };
-        let (len, is_grouped) = (self.intervals.len(), self.intervals.is_grouped());
-        let of_all = (0..if is_grouped { 0 } else { self.group_count() })
-            .flat_map(move |group| (0..len).map(move |row| reading(group, row, row)));
+        let rows = 0..self.intervals.len();
+        if !self.intervals.is_grouped() {
+            let of_group = move |group| rows.clone().map(move |row| reading(group, row, row));
+            return Box::new((0..self.group_count()).flat_map(of_group));
+        }
         let mut ranks = vec![0; self.asked.len()];
-        let of_own = (0..if is_grouped { len } else { 0 }).flat_map(move |row| {
+        Box::new(rows.flat_map(move |row| {
             let own = self.intervals.group_of(row);
             let rank = ranks[own];
             ranks[own] += 1;
             self.asked[own].clone().map(move |group| reading(group, row, rank))
-        });
-        of_all.chain(of_own)
+        }))
     }
 }
 

@@ -57,11 +57,9 @@ impl Demand {
         let has_lanes = when_full == WhenFull::Leave && !self.arrivals.are_weighted();
         let mut outcomes = Vec::new();
         for (group, window) in whole_windows(profile, self.is_apart)?.into_iter().enumerate() {
-            let mut line = self.arrivals.line(group);
-            // Later ones hold up nobody before them.
-            profile.window[1].into_iter().for_each(|end| line.stop_at(end));
-            let replay = Replay { line, window, limit: self.limit() };
-            let counted = replay.line.iter().filter(|own| replay.counts(own)).count() as u64;
+            let (line, is_cut) = (self.arrivals.line(group), profile.window[1].is_some());
+            let replay = Replay { line, window, is_cut, limit: self.limit() };
+            let counted = replay.counted();
             let by_lanes = if has_lanes { replay.by_lanes() } else { Vec::new() };
             for capacity in capacities.iter().map(|capacity| capacity.amount()) {
                 let units = capacity.floor(self.arrivals.places).unwrap_or(i128::MAX);
@@ -74,7 +72,9 @@ impl Demand {
                     capacity,
                     arrivals: counted,
                     turned_away,
-                    utilisation: self.area(capacity, &replay.window).map(|all| used.float() / all),
+                    utilisation: self
+                        .area(capacity, &replay.window)
+                        .map(|all| used.ratio(&[1]) / all),
                     waited: waits.len() as u64,
                     waits: Waits::new(counted - turned_away, &mut waits, self.axis().places()),
                 });

@@ -3,14 +3,16 @@
 use super::lanes::Lanes;
 use super::outcome::WhenFull;
 use super::room::Room;
+use crate::int::u256::U256;
 use crate::profile::data::{Arrival, Line};
 use crate::profile::error::Error;
 use std::ops::Range;
 
 pub(super) struct Replay<'a> {
-    /// Up to the end of a given window.
     pub(super) line: Line<'a>,
     pub(super) window: Range<i64>,
+    /// Whether the end of that was given. The default one counts even a row at its very end.
+    pub(super) is_cut: bool,
     /// Where the axis ends. Times are wider than positions here, since the decimal places of those may
     /// leave no room for a wait.
     pub(super) limit: i128,
@@ -20,35 +22,30 @@ pub(super) struct Replay<'a> {
 #[derive(Clone, Default)]
 pub(super) struct Record {
     pub(super) turned_away: u64,
-    pub(super) used: Area,
+    /// Weights times lengths.
+    pub(super) used: U256,
     /// Those that are not 0.
     pub(super) waits: Vec<i128>,
 }
 
-/// An exact sum of weights times lengths.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Area {
-    low: u128,
-    carries: u64,
-}
-
-impl Area {
-    #[inline]
-    fn add(&mut self, area: u128) {
-        let (low, carries) = self.low.overflowing_add(area);
-        *self = Self { low, carries: self.carries + u64::from(carries) };
-    }
-
-    pub(super) fn float(self) -> f64 {
-        self.carries as f64 * 2f64.powi(128) + self.low as f64
-    }
-}
-
 impl Replay<'_> {
-    /// The others only take room. One with no start arrives with the window, unless it has gone by then.
+    /// Those that can take room in the window, or hold up one that does. One with no start arrives when
+    /// the window starts, so it must not have gone by then.
     #[inline]
-    pub(super) fn counts(&self, Arrival { span, has_start, .. }: &Arrival) -> bool {
-        span.start >= self.window.start || !has_start && span.end > self.window.start
+    fn arrivals(&self) -> impl Iterator<Item = Arrival> + '_ {
+        let in_time =
+            self.line.iter().take_while(|own| !self.is_cut || own.span.start < self.window.end);
+        in_time.filter(|own| own.has_start || own.span.end > self.window.start)
+    }
+
+    /// Earlier ones only take room.
+    #[inline]
+    fn counts(&self, arrival: &Arrival) -> bool {
+        arrival.span.start >= self.window.start || !arrival.has_start
+    }
+
+    pub(super) fn counted(&self) -> u64 {
+        self.arrivals().filter(|own| self.counts(own)).count() as u64
     }
 
     /// How much of the window lies from `start` to `end`.
@@ -59,14 +56,14 @@ impl Replay<'_> {
 
     pub(super) fn against(&self, capacity: i128, when_full: WhenFull) -> Result<Record, Error> {
         let (mut room, mut record) = (Room::new(capacity), Record::default());
-        for arrival in self.line.iter().filter(|own| !own.span.is_empty() && own.weight > 0) {
+        for arrival in self.arrivals().filter(|own| !own.span.is_empty() && own.weight > 0) {
             let Arrival { span: Range { start, end }, weight, has_start, has_end } = arrival;
             let patience = if when_full == WhenFull::Wait { i128::MAX } else { start.into() };
             let Some(freed) = room.clear(weight, patience) else {
                 record.turned_away += u64::from(self.counts(&arrival));
                 continue;
             };
-            let arrived = i128::from(if has_start { start } else { self.window.start.min(end) });
+            let arrived = i128::from(if has_start { start } else { self.window.start });
             let wait = freed.max(arrived) - arrived;
             let leaves = has_end.then_some(i128::from(end) + wait);
             if wait > 0 && leaves.is_some_and(|end| end > self.limit) {
@@ -74,7 +71,7 @@ impl Replay<'_> {
             }
             room.hold(weight, leaves);
             let stay = self.overlap(arrived + wait, leaves.unwrap_or(i128::MAX));
-            record.used.add(weight as u128 * u128::from(stay));
+            record.used = record.used + U256::unsigned(weight as u128).times(stay);
             if wait > 0 && self.counts(&arrival) {
                 record.waits.push(wait);
             }
@@ -86,7 +83,7 @@ impl Replay<'_> {
     /// A capacity of N serves exactly the rows of the first N lanes.
     pub(super) fn by_lanes(&self) -> Vec<Record> {
         let (mut lanes, mut tallies) = (Lanes::new(), Vec::<(u64, u64)>::new());
-        for arrival in self.line.iter() {
+        for arrival in self.arrivals() {
             let Some(lane) = lanes.take(&arrival.span) else { continue };
             if lane == tallies.len() {
                 tallies.push((0, 0));
@@ -100,7 +97,7 @@ impl Replay<'_> {
         let mut records = vec![record.clone()];
         for (rows, busy) in tallies {
             record.turned_away -= rows;
-            record.used.add(busy.into());
+            record.used = record.used + U256::unsigned(busy.into());
             records.push(record.clone());
         }
         records

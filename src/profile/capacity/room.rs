@@ -28,26 +28,26 @@ impl Room {
 
     /// Returns from when `weight` fits, unless that is after `latest`.
     #[inline]
-    pub(super) fn clear(&mut self, weight: i64, latest: i128) -> Option<i128> {
-        if i128::from(weight) > self.usable {
+    pub(super) fn clear(&mut self, weight: i128, latest: i128) -> Option<i128> {
+        if weight > self.usable {
             return None;
         }
-        while self.free < weight.into() {
+        while self.free < weight {
             if std::mem::take(&mut self.has_vacancy) {
                 self.holders.pop();
             }
             let first = self.holders.peek().filter(|first| first.end <= latest)?;
-            self.free += i128::from(first.weight);
+            self.free += first.weight;
             (self.freed, self.has_vacancy) = (self.freed.max(first.end), true);
         }
         Some(self.freed)
     }
 
     #[inline]
-    pub(super) fn hold(&mut self, weight: i64, end: Option<i128>) {
-        self.free -= i128::from(weight);
+    pub(super) fn hold(&mut self, weight: i128, end: Option<i128>) {
+        self.free -= weight;
         let Some(end) = end else {
-            self.usable -= i128::from(weight);
+            self.usable -= weight;
             return;
         };
         if !std::mem::take(&mut self.has_vacancy) {
@@ -61,7 +61,7 @@ impl Room {
 /// The one that ends first is the greatest.
 struct Holder {
     end: i128,
-    weight: i64,
+    weight: i128,
 }
 
 impl Ord for Holder {

@@ -1,19 +1,17 @@
 //! The rows of each group in the order in which they arrive, with their weights on one scale.
 
 use super::intervals::Intervals;
-use super::numbers::common_places;
 use super::profile::Profile;
 use super::table::Table;
 use crate::load::in_order;
 use crate::profile::error::{require, Error};
-use crate::profile::terms::WEIGHT_PLACES;
 use crate::profile::{Axis, Note};
 use std::ops::Range;
 
 pub(crate) struct Arrival {
     /// It runs to the limit of `i64` on a side that is open.
     pub(crate) span: Range<i64>,
-    pub(crate) weight: i64,
+    pub(crate) weight: i128,
     pub(crate) has_start: bool,
     pub(crate) has_end: bool,
 }
@@ -26,15 +24,10 @@ pub(crate) struct Line<'a> {
     /// These are fetched ahead, since a replay would wait for each in turn.
     ends: Vec<i64>,
     /// Empty if each weighs 1.
-    weights: Vec<i64>,
+    weights: Vec<i128>,
 }
 
 impl Line<'_> {
-    /// Drops those that start at `end` or later.
-    pub(crate) fn stop_at(&mut self, end: i64) {
-        self.order.truncate(self.order.partition_point(|&(start, _)| start < end));
-    }
-
     #[inline]
     pub(crate) fn iter(&self) -> impl Iterator<Item = Arrival> + '_ {
         let rows = self.order.iter().zip(&self.ends).enumerate();
@@ -54,7 +47,7 @@ pub(crate) struct Arrivals {
     /// The number that each row had among the intervals. Empty if they kept their order.
     numbers: Vec<usize>,
     /// In units of `10^-places`. Empty if each weighs 1.
-    weights: Vec<i64>,
+    weights: Vec<i128>,
     pub(crate) places: i32,
 }
 
@@ -64,11 +57,9 @@ impl Arrivals {
         let (mut profile, numbers) = intervals.arrange(axis)?;
         let table = &profile.table;
         require(table.tags.is_empty(), Error::DistinctDemand)?;
-        let weights =
-            (0..if table.is_weighted() { table.len() } else { 0 }).map(|row| table.weight(row));
-        let (places, rounded) = common_places(weights.clone(), WEIGHT_PLACES);
-        let weights = weights.map(|weight| weight.units(places).unwrap_or_default()).collect();
-        profile.notes.extend((rounded || table.weights.rounded).then_some(Note::WeightsRounded));
+        let (weights, places) = if table.is_weighted() { scaled(table) } else { (Vec::new(), 0) };
+        let rounded = table.weights.rounded || places < table.weights.most_places();
+        profile.notes.extend(rounded.then_some(Note::WeightsRounded));
 
         let arrivals = Self { profile, numbers, weights, places };
         let given = arrivals.profile.table.weights.digits.iter().enumerate();
@@ -102,10 +93,18 @@ impl Arrivals {
         for tied in order.chunk_by_mut(|a, b| a.0 == b.0).filter(|tied| tied.len() > 1) {
             tied.sort_unstable_by_key(|&(_, row)| (table.lack(row).has_start(), row));
         }
-        let fetched = |column: &[i64]| {
-            let rows = if column.is_empty() { &[] } else { &order[..] };
-            rows.iter().map(|&(_, row)| column[row]).collect()
-        };
-        Line { table, ends: fetched(&table.ends), weights: fetched(&self.weights), order }
+        let ends = order.iter().map(|&(_, row)| table.ends[row]).collect();
+        let weights = order.iter().map_while(|&(_, row)| self.weights.get(row).copied()).collect();
+        Line { table, order, ends, weights }
     }
+}
+
+/// The weights with all their places, or as many as leave their sum room in 128 bits; and those places.
+/// Floats have so many that 64 bits would round them, and then a row that just fits might not.
+fn scaled(table: &Table) -> (Vec<i128>, i32) {
+    let weights = (0..table.len()).map(|row| table.weight(row));
+    let sum: f64 =
+        weights.clone().map(|own| own.digits.abs() as f64 / 10f64.powi(own.places)).sum();
+    let places = table.weights.most_places().min((38.0 - sum.log10()) as i32);
+    (weights.map(|weight| weight.round(places).unwrap_or_default()).collect(), places)
 }

@@ -24,6 +24,7 @@ fn during_pools_hours_on_the_zones_clock() {
     );
     let offsets = "start,end; 2024-03-29T18:00+01:00,2024-03-31T04:00+02:00";
     assert_refused(&[
+        ("--during Sat", "start,end", "there are no rows"),
         ("--during Sat", offsets, "pass --tz"),
         ("--during Sat", QUEUE, "--during needs times; if they are Unix times, pass --epoch"),
     ]);

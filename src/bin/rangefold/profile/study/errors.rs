@@ -44,11 +44,11 @@ pub fn of_asking(
             "the file has plain numbers, so --every takes one too; if they are {likely_times}"
         ),
         (Error::NeedsNumber, None) => anyhow!("the file has plain numbers, so {} takes one too", length(false)),
-        (Error::NoWindow, _) if !has_rows => anyhow!("there are no rows to profile"),
+        (Error::NoWindow | Error::HoursOfNumbers, _) if !has_rows => anyhow!("there are no rows to profile"),
         (Error::NoWindow, _) => anyhow!("{error}; pass --from and --to"),
         (Error::PastCalendar, _) => anyhow!("{error}; pass an earlier --to"),
         (Error::TooManyBuckets, _) => anyhow!(error.to_string().replacen("a cycle", "--cycle", 1)),
-        (Error::HoursOfNumbers, _) => anyhow!("the file has plain numbers, and --during needs times; if they are {likely_times}"),
+        (Error::HoursOfNumbers, _) => anyhow!("the file has plain numbers, and {} needs times; if they are {likely_times}", if options.cycle.is_some() { "--cycle" } else { "--during" }),
         (Error::WeekWithoutDates, _) if options.cycle.is_none() => anyhow!("a weekday in --during needs dates, and the times have none"),
         (Error::WeekWithoutDates, _) => anyhow!("--cycle week needs dates, and the times have none"),
         (Error::DifferentColumns(_), _) => anyhow!("the regions are BED, but the rows are not grouped; pass --by with their chromosome's column"),

@@ -12,7 +12,7 @@ import pandas as pd
 import rangefold as rf
 import simpy
 from processes import keep_to_one_core
-from studies import HEADER, HOUR, ROUNDS, added_bytes, compare, show, timed, trips
+from studies import HEADER, HOUR, added_bytes, compare, race, timed, trips
 
 # About 38 of 10^6 trips are under way at once, so that a quarter of them wait.
 CAPACITY = 44
@@ -119,10 +119,6 @@ def check(frame: pd.DataFrame, ours: dict[str, Work]) -> None:
     np.testing.assert_array_equal(
         ours["Each start"]()["level"], levels_by_numpy(frame, frame.start)
     )
-
-
-def race(name: str, first: Work, second: Work) -> None:
-    show(name, [(timed(first)[0], timed(second)[0]) for _ in range(ROUNDS)])
 
 
 def main() -> None:

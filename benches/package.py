@@ -16,7 +16,7 @@ import staircase
 from atcoder.lazysegtree import LazySegTree
 from numpy.typing import NDArray
 from processes import ROOT, keep_to_one_core
-from studies import HEADER, HOUR, ROUNDS, Outcome, added_bytes, compare, show, timed, trips
+from studies import HEADER, HOUR, Outcome, added_bytes, compare, race, timed, trips
 
 Integers = NDArray[np.int64]
 
@@ -59,6 +59,23 @@ def summed_parts(parts: Sequence[rf.Load]) -> Outcome:
 
     seconds, load = timed(merged)
     return seconds, load.summary()[["station", "max", "mean"]]
+
+
+def race_regions() -> None:
+    """A percentile of long regions beside none, and a load over its own rows at two sizes."""
+    for exponent in (5, 6):
+        frame = trips(10**exponent)
+        load, starts = rf.load(frame), trips(200_000).start
+        regions = pd.DataFrame({"start": starts, "end": starts + pd.Timedelta(days=3.65)})
+        found = load.over(regions, stats="p95")["p95"]
+        for row in range(0, len(regions), 9999):
+            np.testing.assert_equal(
+                found[row], load.over(regions[row:][:1], stats="p95")["p95"][row]
+            )
+        name = f"2·10^5 regions of 1% of 10^{exponent} rows, and their p95"
+        race(name, partial(load.over, regions), partial(load.over, regions, stats="p95"))
+    few, many = (partial(rf.load(frame).over, frame) for frame in map(trips, [10**5, 10**6]))
+    race("A load over its own 10^5 rows, and 10^6", few, many)
 
 
 def operations(length: int, count: int) -> tuple[Integers, Integers, Integers]:
@@ -111,8 +128,12 @@ def main() -> None:
     print(HEADER)
     compare("Hours of 10^6 rows, and staircase", ours, partial(timed, by_staircase, large), 3)
     compare("The same, and NumPy", ours, partial(timed, by_numpy, large))
-    times = [(timed(by_rangefold, small)[0], ours()[0]) for _ in range(ROUNDS)]
-    show("Hours of 10^5 rows, and of 10^6", times)
+    race(
+        "Hours of 10^5 rows, and of 10^6",
+        partial(by_rangefold, small),
+        partial(by_rangefold, large),
+    )
+    race_regions()
 
     grouped = large.assign(station=np.random.default_rng(0).integers(0, 10**5, len(large)))
     parts = [rf.load(grouped[first::20], by="station") for first in range(20)]

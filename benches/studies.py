@@ -43,6 +43,11 @@ def compare(
     show(name, times)
 
 
+def race(name: str, first: Callable[[], object], second: Callable[[], object]) -> None:
+    """For two sides with different answers."""
+    show(name, [(timed(first)[0], timed(second)[0]) for _ in range(ROUNDS)])
+
+
 def show(name: str, times: Sequence[tuple[float, float]]) -> None:
     milliseconds = " | ".join(f"{1000 * median(column):,.1f}" for column in zip(*times))
     print(f"| {name} | {milliseconds} | {median(b / a for a, b in times):.2f} |", flush=True)

@@ -11,11 +11,13 @@ mod modulus;
 pub mod problems;
 #[cfg(feature = "profile")]
 pub mod profile;
+mod rank;
 mod simd;
 mod tree;
 mod tuned;
 
 pub use algebra::{laws, monoid, Algebra, FillOnly, Monoid, Summarize};
+pub use rank::RankTree;
 pub use tree::{DenseTree, Error, ErrorKind, Iter, Run, SparseIter, SparseTree};
 
 #[cfg(test)]

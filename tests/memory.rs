@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use peak_alloc::PeakAlloc;
 use rangefold::problems::{planting, street, variance};
-use rangefold::{calendar::Calendar, int::MinMax, load::Load, DenseTree, SparseTree};
+use rangefold::{calendar::Calendar, int::MinMax, load::Load, DenseTree, RankTree, SparseTree};
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
@@ -17,6 +17,7 @@ fn memory_follows_the_contents() {
     a_calendar_stays_flat(rng);
     a_tree_that_shrank_grows_in_the_memory_that_it_kept();
     a_load_takes_under_20_bytes_a_step();
+    ranked_elements_take_under_15_bytes();
     street_takes_under_150_bytes_an_event(rng);
     a_header_reserves_little();
 }
@@ -37,6 +38,12 @@ fn a_tree_that_shrank_grows_in_the_memory_that_it_kept() {
 fn a_load_takes_under_20_bytes_a_step() {
     let intervals = (0..100_000).map(|at| (2 * at..2 * at + 1, 1));
     assert!(peak_of(|| assert!(Load::new(0..200_000, intervals).is_ok())) < 20 * 200_000);
+}
+
+fn ranked_elements_take_under_15_bytes() {
+    let before = HEAP.current_usage();
+    let tree = RankTree::from_values((0..300_000i64).rev());
+    assert!(HEAP.current_usage() - before < 15 * tree.len());
 }
 
 fn street_takes_under_150_bytes_an_event(rng: &mut Rng) {

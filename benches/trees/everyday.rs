@@ -9,8 +9,8 @@ use ac_library::{Additive, FenwickTree, Max, Monoid, Segtree};
 use race::{operations, side, values, Operation, Pattern, Races};
 use rangefold::int::{MinMax, Sum};
 use rangefold::load::Load;
-use rangefold::{monoid, DenseTree, SparseTree};
-use rangemap::RangeMap;
+use rangefold::{monoid, DenseTree, FillOnly, SparseTree, Summarize};
+use rangemap::{RangeMap, RangeSet};
 use std::hint::black_box;
 
 fn main() {
@@ -29,7 +29,10 @@ fn main() {
     remainders(races);
     point_adds(races, 3);
     point_adds(races, 6);
-    short_fills(races);
+    short_fills(races, 3000, "600");
+    short_fills(races, 30_000, "6,000");
+    short_fills(races, 1_000_000_000, "400,000");
+    first_fits(races);
 }
 
 fn numbers(len: u64) -> impl Iterator<Item = i64> {
@@ -278,21 +281,118 @@ fn point_adds(races: &Races, exponent: u32) {
     );
 }
 
-fn short_fills(races: &Races) {
-    const LEN: u64 = 1_000_000_000;
+/// Values with no summary, which is all that a map of ranges keeps.
+struct Labels;
+
+impl Summarize for Labels {
+    type Value = u32;
+    type Summary = ();
+
+    fn empty(&self) {}
+    fn single(&self, _: &u32) {}
+    fn combine(&self, (): &(), (): &()) {}
+    fn repeat(&self, _: &u32, _: u64) {}
+}
+
+/// They come to about so many `runs` among `len` positions.
+fn short_fills(races: &Races, len: u64, runs: &str) {
     races.run(
-        "Sparse MinMax, 200,000 short fills, each with a `get`, beside `rangemap`",
-        || operations(LEN, 200_000, Pattern::Short),
+        &format!("A map of {runs} ranges: short fills, each with a `get`, beside `rangemap`"),
+        || operations(len, 200_000, Pattern::Short),
         side(
-            || SparseTree::new(MinMax, LEN, 0),
+            || SparseTree::new(FillOnly(Labels), len, 0),
             |tree, op| {
-                tree.fill(op.sparse(), op.a.into());
-                tree.get(op.point(LEN) as u64).unwrap_or(0)
+                tree.fill(op.sparse(), op.a);
+                tree.get(op.point(len) as u64).unwrap_or(0).into()
             },
         ),
         side(RangeMap::new, |map, op| {
-            map.insert(op.sparse(), i64::from(op.a));
-            map.get(&(op.point(LEN) as u64)).copied().unwrap_or(0)
+            map.insert(op.sparse(), op.a);
+            map.get(&(op.point(len) as u64)).copied().unwrap_or(0).into()
         }),
+    );
+}
+
+/// Positions that are taken or not.
+struct Extents;
+
+/// How many are free: in a row, and at each end.
+#[derive(Clone, Default)]
+struct Free {
+    len: u64,
+    front: u64,
+    back: u64,
+    longest: u64,
+}
+
+impl Summarize for Extents {
+    type Value = bool;
+    type Summary = Free;
+
+    fn empty(&self) -> Free {
+        Free::default()
+    }
+
+    fn single(&self, taken: &bool) -> Free {
+        self.repeat(taken, 1)
+    }
+
+    fn combine(&self, left: &Free, right: &Free) -> Free {
+        Free {
+            len: left.len + right.len,
+            front: left.front + if left.front == left.len { right.front } else { 0 },
+            back: right.back + if right.back == right.len { left.back } else { 0 },
+            longest: left.longest.max(right.longest).max(left.back + right.front),
+        }
+    }
+
+    fn repeat(&self, &taken: &bool, len: u64) -> Free {
+        let free = if taken { 0 } else { len };
+        Free { len, front: free, back: free, longest: free }
+    }
+}
+
+/// Each operation frees one of the extents, and puts another of up to 1000 in the first gap that fits.
+fn first_fits(races: &Races) {
+    const LEN: u64 = 1 << 40;
+    const EXTENTS: u64 = 20_000;
+    let size = |number: u32| u64::from(number % 1000) + 1;
+    let extents = || {
+        let mut end = 0;
+        Vec::from_iter(values(EXTENTS).map(|number| {
+            end += size(number);
+            end - size(number)..end
+        }))
+    };
+    races.run(
+        "First fit among 20,000 extents, beside `rangemap`'s `gaps`",
+        random(EXTENTS, 50_000),
+        side(
+            || {
+                let (mut tree, extents) =
+                    (SparseTree::new(FillOnly(Extents), LEN, false), extents());
+                extents.iter().for_each(|extent| tree.fill(extent.clone(), true));
+                (tree, extents)
+            },
+            |(tree, extents), op| {
+                let (extent, size) = (&mut extents[op.point(EXTENTS)], size(op.a));
+                tree.fill(extent.clone(), false);
+                let end = tree.search(.., |seen| seen.longest >= size).map_or(0, |last| last + 1);
+                *extent = end - size..end;
+                tree.fill(extent.clone(), true);
+                extent.start as i64
+            },
+        ),
+        side(
+            || (RangeSet::from_iter(extents()), extents()),
+            |(taken, extents), op| {
+                let (extent, size) = (&mut extents[op.point(EXTENTS)], size(op.a));
+                taken.remove(extent.clone());
+                let gap = taken.gaps(&(0..LEN)).find(|gap| gap.end - gap.start >= size);
+                *extent = gap.map_or(0..0, |gap| gap.start..gap.start + size);
+                taken.insert(extent.clone());
+                extent.start as i64
+            },
+        ),
     );
 }

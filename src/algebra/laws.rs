@@ -22,6 +22,9 @@ pub enum Law {
     UpdateSummary,
     /// `compose(earlier, later)` does what `earlier` and then `later` do.
     Compose,
+    /// Values that are `==` are interchangeable, since a sparse tree stores such neighbours once.
+    /// [`check`] takes two that print differently for different.
+    Equality,
 }
 
 impl fmt::Display for Law {
@@ -35,6 +38,7 @@ impl fmt::Display for Law {
                 "`update_summary` must equal the summary of the updated values, at any length"
             }
             Self::Compose => "`compose` must do the earlier update and then the later",
+            Self::Equality => "values that are `==` must be interchangeable",
         })
     }
 }
@@ -111,7 +115,8 @@ where
     checker.repeat()?;
     checker.fits()?;
     checker.update_summary()?;
-    checker.compose()
+    checker.compose()?;
+    checker.equality()
 }
 
 struct Checker<'a, A: Algebra> {
@@ -156,6 +161,18 @@ impl<A: Algebra<Value: Debug, Summary: Debug + PartialEq, Update: Debug>> Checke
         self.sequences
             .iter()
             .flat_map(|values| self.fitting(values).map(move |update| (&values[..], update)))
+    }
+
+    fn equality(&self) -> Result<(), Violation> {
+        let later = |(index, a): (usize, _)| self.values[index + 1..].iter().map(move |b| (a, b));
+        let equal = self.values.iter().enumerate().flat_map(later).filter(|(a, b)| a == b);
+        match equal.map(|(a, b)| [a, b].map(|value| format!("{value:?}"))).find(|[a, b]| a != b) {
+            Some([a, b]) => Err(Violation {
+                law: Law::Equality,
+                case: format!("{a} == {b}, but they print differently"),
+            }),
+            None => Ok(()),
+        }
     }
 
     fn identity(&self) -> Result<(), Violation> {

@@ -26,7 +26,11 @@ use std::convert::Infallible;
 /// assert_eq!(bits.fold(..100), 90);
 /// ```
 pub trait Summarize {
-    /// One element of the sequence. A sparse tree stores equal neighbours once.
+    /// One element of the sequence. Values that are `==` must be interchangeable: a sparse tree stores
+    /// such neighbours once, and may give back either for both. So `==` must look at all of a value.
+    ///
+    /// Among floats, `-0.0 == 0.0`, so a zero may come back with the other sign. A NaN is equal to
+    /// nothing, so it is kept as it is, but never joins a neighbour. If either matters, store the bits.
     type Value: Clone + PartialEq;
     /// What is known about a range of elements.
     type Summary: Clone;

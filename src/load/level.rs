@@ -13,7 +13,7 @@ use std::ops::Range;
 /// Every span asked about is clipped to the window, and a reversed one is empty. In the costs below,
 /// n counts the intervals. The [module](super) has an example.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Load(Steps);
+pub struct Load(pub(super) Steps);
 
 impl Load {
     /// Sums `intervals`, each a span and a weight, over `window`. Takes O(n log n).
@@ -49,7 +49,8 @@ impl Load {
     /// # Ok::<(), rangefold::load::Error>(())
     /// ```
     pub fn fold(&self, span: Range<i64>) -> MomentsSummary {
-        self.0.fold(&self.clipped(span))
+        let span = self.clipped(span);
+        self.0.fold(self.0.under(&span), &span)
     }
 
     /// Returns the first instant of the maximum, or `None` if `span` is empty. Takes O(log n).
@@ -67,8 +68,9 @@ impl Load {
 
     pub(crate) fn fold_with_peak(&self, span: Range<i64>) -> (MomentsSummary, Option<i64>) {
         let span = self.clipped(span);
-        let summary = self.0.fold(&span);
-        (summary, summary.max().and_then(|max| self.0.reaches(&span, max)))
+        let steps = self.0.under(&span);
+        let summary = self.0.fold(steps.clone(), &span);
+        (summary, summary.max().and_then(|max| self.0.reaches(steps, &span, max)))
     }
 
     /// The level at each of `times`, which are in order and in the window.
@@ -95,8 +97,8 @@ impl Load {
     /// ```
     pub fn quantile(&self, span: Range<i64>, share: f64) -> Option<i64> {
         let share = Some(share).filter(|share| (0.0..=1.0).contains(share))?;
-        let lasting = |step: Run<i64, i64>| (step.value, step.range.end.abs_diff(step.range.start));
-        let mut steps: Vec<_> = self.steps(span).map(lasting).collect();
+        let span = self.clipped(span);
+        let mut steps = Vec::from_iter(self.0.lasting(self.0.under(&span), &span));
         (!steps.is_empty()).then(|| quantile(&mut steps, share))
     }
 

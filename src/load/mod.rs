@@ -17,6 +17,8 @@
 mod error;
 mod level;
 mod quantile;
+#[cfg(feature = "profile")]
+mod ranked;
 mod sort;
 mod steps;
 mod sweep;
@@ -24,4 +26,4 @@ mod sweep;
 pub use error::Error;
 pub use level::Load;
 #[cfg(feature = "profile")]
-pub(crate) use {quantile::quantile, sort::in_order};
+pub(crate) use {quantile::quantile, ranked::Quantiles, sort::in_order};

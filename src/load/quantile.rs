@@ -22,7 +22,7 @@ pub(crate) fn quantile(mut steps: &mut [(i64, u64)], share: f64) -> i64 {
 ///
 /// The float nearest to 0.1 is more than a tenth, so a share stands for its shortest decimal, or for
 /// a count that rounds to it, as 5 in 6 does to `5.0 / 6.0`.
-fn instants(total: u64, share: f64) -> u64 {
+pub(super) fn instants(total: u64, share: f64) -> u64 {
     let decimal = share.to_string();
     let places = decimal.split_once('.').map_or(0, |(_, fraction)| fraction.len());
     let digits = decimal

@@ -46,25 +46,38 @@ impl Steps {
         Self { blocks: DenseTree::from_values(FillOnly(Blocks), blocks), bounds, levels }
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.levels.len()
+    }
+
     pub(super) fn window(&self) -> Range<i64> {
-        self.bounds[0]..self.bounds[self.levels.len()]
+        self.bounds[0]..self.bounds[self.len()]
     }
 
     /// The steps that `span` meets.
-    fn under(&self, span: &Range<i64>) -> Range<usize> {
+    pub(super) fn under(&self, span: &Range<i64>) -> Range<usize> {
         if span.is_empty() {
             return 0..0;
         }
         let first = self.bounds.partition_point(|&bound| bound <= span.start) - 1;
-        // Most spans are short.
-        let near = &self.bounds[first..self.bounds.len().min(first + 2 * BLOCK)];
-        let later = if near.last() >= Some(&span.end) { near } else { &self.bounds[first..] };
-        first..first + later.partition_point(|&bound| bound < span.end)
+        first..first + count_leading(&self.bounds[first..], |bound| bound < span.end)
     }
 
     fn run(&self, step: usize, span: &Range<i64>) -> Run<i64, i64> {
         let range = self.bounds[step].max(span.start)..self.bounds[step + 1].min(span.end);
         Run { range, value: self.levels[step] }
+    }
+
+    /// The level of each of `steps`, and how much of `span` it lasts.
+    pub(super) fn lasting<'a>(
+        &'a self,
+        steps: Range<usize>,
+        span: &'a Range<i64>,
+    ) -> impl Iterator<Item = (i64, u64)> + Clone + 'a {
+        let bounds = self.bounds[steps.start..].windows(2);
+        self.levels[steps].iter().zip(bounds).map(|(&level, bounds)| {
+            (level, bounds[1].min(span.end).abs_diff(bounds[0].max(span.start)))
+        })
     }
 
     pub(super) fn runs(&self, span: Range<i64>) -> impl Iterator<Item = Run<i64, i64>> + '_ {
@@ -79,23 +92,15 @@ impl Steps {
     ) -> impl Iterator<Item = i64> + 'a {
         let mut step = 0;
         times.map(move |time| {
-            let (ends, mut reach) = (&self.bounds[step + 1..], 8);
-            while ends.get(reach).is_some_and(|&end| end <= time) {
-                reach *= 2;
-            }
-            step += ends[..reach.min(ends.len())].partition_point(|&end| end <= time);
+            step += count_leading(&self.bounds[step + 1..], |end| end <= time);
             self.levels[step]
         })
     }
 
-    pub(super) fn fold(&self, span: &Range<i64>) -> MomentsSummary {
-        let clipped = |steps: Range<usize>| {
-            let runs = steps.map(|step| self.run(step, span));
-            MomentsSummary::of_runs(
-                runs.map(|run| (run.value, run.range.end.abs_diff(run.range.start))),
-            )
-        };
-        let [before, blocks, after] = split(self.under(span));
+    /// Here and below, `steps` are those under `span`.
+    pub(super) fn fold(&self, steps: Range<usize>, span: &Range<i64>) -> MomentsSummary {
+        let clipped = |steps| MomentsSummary::of_runs(self.lasting(steps, span));
+        let [before, blocks, after] = split(steps);
         if blocks.is_empty() {
             return clipped(before);
         }
@@ -104,9 +109,16 @@ impl Steps {
     }
 
     /// The first instant of `span` at which the level is `least` or more.
-    pub(super) fn reaches(&self, span: &Range<i64>, least: i64) -> Option<i64> {
-        let among = |mut steps: Range<usize>| steps.find(|&step| self.levels[step] >= least);
-        let [before, blocks, after] = split(self.under(span));
+    pub(super) fn reaches(
+        &self,
+        steps: Range<usize>,
+        span: &Range<i64>,
+        least: i64,
+    ) -> Option<i64> {
+        let among = |steps: Range<usize>| {
+            Some(steps.start + self.levels[steps].iter().position(|&level| level >= least)?)
+        };
+        let [before, blocks, after] = split(steps);
         let step = among(before).or_else(|| {
             let block = self.blocks.search(blocks, |seen| seen.max() >= Some(least));
             among(block.map_or(after, |block| block * BLOCK..(block + 1) * BLOCK))
@@ -123,4 +135,14 @@ fn split(steps: Range<usize>) -> [Range<usize>; 3] {
         return [steps, 0..0, 0..0];
     }
     [steps.start..blocks.start * BLOCK, blocks.clone(), blocks.end * BLOCK..steps.end]
+}
+
+/// How many of `bounds` hold, which all come first. It stays near their start, where the answer
+/// usually is and the memory is about to be read anyway.
+fn count_leading(bounds: &[i64], holds: impl Fn(i64) -> bool) -> usize {
+    let (mut known, mut reach) = (0, 8);
+    while bounds.get(reach).is_some_and(|&bound| holds(bound)) {
+        (known, reach) = (reach, 2 * reach);
+    }
+    known + bounds[known..reach.min(bounds.len())].partition_point(|&bound| holds(bound))
 }

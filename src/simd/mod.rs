@@ -1,4 +1,4 @@
-//! CPU detection and operations on lanes. Only kernels and solvers use them; `load` takes a memory hint.
+//! CPU detection and operations on lanes. Only kernels, solvers and `rank` use them; `load` takes a memory hint.
 //!
 //! An algorithm is written once over [`Isa`] and entered through [`dispatch!`]. Whatever it calls
 //! with a vector must be `#[inline(always)]`, or it is compiled without the CPU's features.

@@ -2,6 +2,7 @@
 
 mod model;
 mod narrow;
+mod ranks;
 mod steps;
 mod subjects;
 

@@ -15,7 +15,7 @@ impl<T: fmt::Debug> fmt::Debug for Watched<'_, T> {
     }
 }
 
-pub(super) fn list_values(
+pub(crate) fn list_values(
     f: &mut fmt::Formatter<'_>,
     values: impl Iterator<Item: fmt::Debug>,
 ) -> fmt::Result {

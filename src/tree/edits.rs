@@ -186,6 +186,7 @@ where
     A: Algebra<Value: Send + Sync, Summary: Send + Sync, Update: Send + Sync> + Clone,
 {
     /// Returns an equal tree that shares this one's nodes. Takes O(1), where `clone` copies them all.
+    /// A version that is then changed copies the nodes on its paths, which keeps about 10 KB in a large tree.
     ///
     /// A tree joined to its own snapshot, or given a copy from one, holds nodes in several places, and
     /// can soon stand for more runs than memory would hold. `clone`, `==`, [`compact`](Self::compact),

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::ops::{Bound, Range};
 
-/// Why a tree refused a range, an update or a list of runs. Its message gives the numbers.
+/// Why a tree refused a range, an update, a list of runs or some weights. Its message gives the numbers.
 ///
 /// # Examples
 ///
@@ -12,7 +12,7 @@ use std::ops::{Bound, Range};
 /// assert_eq!(error.to_string(), "range 4..12 is out of bounds for a tree of length 10");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(pub(super) Cause);
+pub struct Error(pub(crate) Cause);
 
 /// The kinds of [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,14 +22,15 @@ pub enum ErrorKind {
     ReversedRange,
     /// The range reaches past the end of the tree.
     OutOfBounds,
-    /// The update does not [fit](crate::Algebra::fits) some element of the range.
+    /// The update does not [fit](crate::Algebra::fits) some element of the range, or the weights of a
+    /// [`RankTree`](crate::RankTree) sum to more than `u64` holds.
     Overflow,
     /// The runs do not follow one another from 0, or are more than a dense tree can hold.
     InvalidRuns,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Cause {
+pub(crate) enum Cause {
     /// The ends are wide because `..=u64::MAX` ends at 2^64.
     BadRange {
         start: u128,
@@ -37,6 +38,7 @@ pub(super) enum Cause {
         len: u64,
     },
     Overflow(Range<u64>),
+    TotalWeight,
     MisplacedRun {
         run: Range<u64>,
         expected: u64,
@@ -50,7 +52,7 @@ impl Error {
         match self.0 {
             Cause::BadRange { start, end, .. } if start > end => ErrorKind::ReversedRange,
             Cause::BadRange { .. } => ErrorKind::OutOfBounds,
-            Cause::Overflow(_) => ErrorKind::Overflow,
+            Cause::Overflow(_) | Cause::TotalWeight => ErrorKind::Overflow,
             Cause::MisplacedRun { .. } | Cause::TooLong(_) => ErrorKind::InvalidRuns,
         }
     }
@@ -68,6 +70,9 @@ impl fmt::Display for Error {
             Cause::Overflow(range) => {
                 write!(f, "the update would overflow an element of {range:?}")
             }
+            Cause::TotalWeight => {
+                f.write_str("the sum of the weights overflows: it must fit in a u64")
+            }
             Cause::MisplacedRun { run, .. } if run.start > run.end => {
                 write!(f, "run {run:?} ends before it starts")
             }
@@ -84,7 +89,7 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 #[inline(always)]
-pub(super) fn span_within(
+pub(crate) fn span_within(
     start: Bound<u64>,
     end: Bound<u64>,
     len: u64,
@@ -110,7 +115,7 @@ pub(super) fn span_within(
 /// Panics at the caller's line, with the error's message.
 #[inline(always)]
 #[track_caller]
-pub(super) fn or_panic<T>(result: Result<T, Error>) -> T {
+pub(crate) fn or_panic<T>(result: Result<T, Error>) -> T {
     #[cold]
     #[inline(never)]
     #[track_caller]

@@ -8,7 +8,7 @@ pub(crate) mod debug;
 mod dense;
 mod edits;
 mod engine;
-mod error;
+pub(crate) mod error;
 mod methods;
 pub(crate) mod nodes;
 mod runs;

@@ -51,6 +51,7 @@ fn bundled_examples_give_their_answers() {
     for (example, input, answers) in [
         ("range_add_range_min", "3 3  4 1 7  1 0 3  0 1 2 9  1 0 3", "1\n4\n"),
         ("range_affine_range_sum_large_array", "1000000000 2  0 5 9 2 3  1 0 7", "6\n"),
+        ("range_kth_smallest", "5 2  3 9 1 9 4  0 5 2  1 4 0", "4\n1\n"),
     ] {
         let source = success(run(&["bundle", &format!("examples/{example}.rs")], ""));
         assert_eq!(compile(&source, "2021")(input), answers);

@@ -3,7 +3,7 @@
 use rangefold::calendar::Calendar;
 use rangefold::problems::{planting::ChainTree, street::Street, variance::SubsequenceVariance};
 use rangefold::{
-    int, modular, Algebra, DenseTree, FillOnly, Iter, SparseIter, SparseTree, Summarize,
+    int, modular, Algebra, DenseTree, FillOnly, Iter, RankTree, SparseIter, SparseTree, Summarize,
 };
 use std::cell::Cell;
 use std::marker::PhantomData;
@@ -43,7 +43,7 @@ where
 {
     let dense = DenseTree::from_values(algebra.clone(), []);
     let sparse = SparseTree::from_values(algebra, []);
-    has_all::<(Iter<A>, SparseIter<A>)>(None);
+    has_all::<(Iter<A>, SparseIter<A>, RankTree<A::Value>)>(None);
     has_all(Some((dense.runs(..), sparse.runs(..))));
     has_all(Some((dense, sparse)));
 }

@@ -1,6 +1,6 @@
 use rangefold::laws::{check, Law};
 use rangefold::modular::{self, Affine};
-use rangefold::{int, Algebra, FillOnly, Summarize};
+use rangefold::{int, monoid, Algebra, FillOnly, Summarize};
 
 #[test]
 fn the_ready_made_algebras_are_lawful() {
@@ -95,4 +95,26 @@ fn each_broken_law_is_named() {
         outcome(Some(Law::Compose)).unwrap_err().to_string(),
         "`compose` must do the earlier update and then the later: (2, 0) then (1, 3) on [1] gives [8], not [5]"
     );
+}
+
+#[test]
+fn values_that_are_equal_but_differ_are_named() {
+    #[derive(Clone, Debug)]
+    struct Job(u8, #[expect(dead_code, reason = "only `Debug` reads it")] char);
+
+    impl PartialEq for Job {
+        fn eq(&self, other: &Self) -> bool {
+            self.0 == other.0
+        }
+    }
+
+    let urgent = monoid(Job(0, ' '), |a: &Job, b| if b.0 > a.0 { b.clone() } else { a.clone() });
+    assert_eq!(check(&urgent, &[Job(1, 'a'), Job(2, 'z'), Job(1, 'a')], &[]), Ok(()));
+    let violation = check(&urgent, &[Job(1, 'a'), Job(2, 'b'), Job(1, 'z')], &[]).unwrap_err();
+    assert_eq!(
+        (violation.law(), &*violation.to_string()),
+        (Law::Equality, "values that are `==` must be interchangeable: Job(1, 'a') == Job(1, 'z'), but they print differently")
+    );
+    let highest = monoid(f64::NEG_INFINITY, |a: &f64, b| a.max(*b));
+    assert_eq!(check(&highest, &[0.0, -0.0], &[]).unwrap_err().law(), Law::Equality);
 }

@@ -1,6 +1,7 @@
 //! What only a Rust program can do with a profile. The command's tests cover the questions.
 
 use jiff::{tz::TimeZone, Timestamp};
+use rangefold::load::Load;
 use rangefold::profile::front::Total;
 use rangefold::profile::{Axis, Error, Fixed, Intervals, Key, Periods, Profile, Question, Span};
 
@@ -120,6 +121,32 @@ fn any_order_and_bracketing_gives_one_level_even_for_a_group_that_comes_later() 
         let found = answer.rows().map(|row| sign * row.statistics.unwrap().max.floor(2).unwrap());
         let expected = asked.iter().map(|&(at, ward)| level_at(&terms, ward, tenths(at)));
         assert_eq!(Vec::from_iter(found), Vec::from_iter(expected), "seed {seed}");
+    }
+}
+
+#[test]
+fn regions_that_overlap_get_the_quantiles_that_each_gets_alone() {
+    let (mut rng, shares) = (fastrand::Rng::with_seed(29), [0.0, 0.3, 0.95, 1.0]);
+    // Some steps are long, so that one which a region cuts may well hold its quantile.
+    let mut time = || rng.i64(0..40) * 1000 + rng.i64(0..100);
+    let mut span = || {
+        let (a, b) = (time(), time());
+        a.min(b)..a.max(b)
+    };
+    let rows = Vec::from_iter((0..500).map(|row| (span(), row % 7 - 3)));
+    let regions = Vec::from_iter((0..40_000).map(|row| {
+        let own = span();
+        own.start - row % 900..own.end + row % 700
+    }));
+    let load = Load::new(-1000..50_000, rows.clone()).unwrap();
+    let profile = Intervals::from_iter(rows).build(Axis::NUMBERS).unwrap();
+    let question = Question::new(Periods::Regions(Intervals::from_iter(regions.clone())));
+    let answer = profile.ask(question.quantiles(shares)).unwrap();
+    assert!(answer.rows().map(|row| row.span).eq(regions));
+    for row in answer.rows().step_by(13) {
+        let expected = shares.iter().filter_map(|&share| load.quantile(row.span.clone(), share));
+        let found = row.statistics.map_or(Vec::new(), |own| own.quantiles);
+        assert_eq!(found, Vec::from_iter(expected.map(Fixed::from)), "{:?}", row.span);
     }
 }
 

@@ -1,5 +1,6 @@
 //! From a question to its rows.
 
+mod batches;
 mod buckets;
 mod kept;
 mod plan;
@@ -20,16 +21,18 @@ pub(super) use plan::whole_windows;
 pub(super) use windows::MAX_ROWS;
 
 use super::error::{require, Error};
-use super::{Axis, Intervals, Key, Note, Profile};
+use super::{Axis, Key, Note, Profile};
 use plan::Plan;
 use std::fmt;
+use std::iter::repeat;
 
-/// The rows that a [`Question`] comes to. Each is worked out when it is read.
+/// The rows that a [`Question`] comes to. They are worked out as they are read.
 pub struct Answer<'a>(Plan<'a>);
 
 impl Profile {
-    /// Answers `question`. A row then takes O(log n), or visits its steps for a percentile
-    /// or [for some of the time](Question::during).
+    /// Answers `question`. A row then takes O(log n). For a percentile, or [for some of the
+    /// time](Question::during), it visits its steps; but the percentiles of regions that overlap take
+    /// an amortised O(log n) too.
     ///
     /// # Errors
     ///
@@ -81,13 +84,20 @@ impl Answer<'_> {
 
     /// Iterates over the rows of all groups.
     pub fn rows(&self) -> impl Iterator<Item = Row> + '_ {
-        let by_region = self.0.question.regions().is_some_and(Intervals::is_grouped);
-        let of_groups = self.series().take(if by_region { 0 } else { usize::MAX });
-        let regions = self.0.regions.iter().enumerate().take_while(move |_| by_region);
-        let of_regions = regions.flat_map(move |(number, region)| {
-            region.groups.clone().map(move |group| Series::new(&self.0, group).over(number))
-        });
-        of_groups.flat_map(|series| series.rows()).chain(of_regions)
+        let (plan, regions) = (&self.0, 0..self.0.regions.len());
+        let rows: Box<dyn Iterator<Item = Row>> = match plan.question.regions() {
+            None => Box::new(self.series().flat_map(|series| series.rows())),
+            Some(asked) if asked.is_grouped() => {
+                let of_region =
+                    |region: usize| plan.regions[region].groups.clone().zip(repeat(region));
+                Box::new(batches::rows(plan, regions.flat_map(of_region)))
+            }
+            Some(_) => {
+                let of_group = move |group| repeat(group).zip(regions.clone());
+                Box::new(batches::rows(plan, (0..self.group_count()).flat_map(of_group)))
+            }
+        };
+        rows
     }
 }
 

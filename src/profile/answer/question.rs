@@ -159,10 +159,6 @@ impl Question {
             .chain(step)
     }
 
-    pub(super) fn has_quantiles(&self) -> bool {
-        !self.quantiles.is_empty()
-    }
-
     pub(super) fn check(&self, profile: &Profile) -> Result<(), Error> {
         match self.periods {
             Periods::Cycle(cycle, step) => {

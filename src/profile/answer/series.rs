@@ -74,9 +74,9 @@ impl<'a> Series<'a> {
                 Box::new(own.map(move |(region, _)| series.over(region)))
             }
             &Periods::Cycle(cycle, step) => {
-                let (len, has_quantiles) = (step.usual_len(), plan.question.has_quantiles());
+                let len = step.usual_len();
                 let slots = Slots::new(cycle, len, self.window(), plan.profile.axis.zone());
-                let measures = (0..).zip(slots.measure(&self.gauge, has_quantiles));
+                let measures = (0..).zip(slots.measure(&self.gauge, &plan.question));
                 Box::new(measures.map(move |(slot, measures)| {
                     series.row_of(slot * len..(slot + 1) * len, measures)
                 }))
@@ -117,7 +117,7 @@ impl<'a> Series<'a> {
 
     fn row(&self, span: Range<i64>) -> Row {
         let measures = match self.kept() {
-            Some(kept) => self.gauge.measure_kept(span.clone(), kept),
+            Some(kept) => self.gauge.measure_kept(span.clone(), kept, &self.plan.question),
             None => self.gauge.measure(span.clone(), &self.plan.question),
         };
         self.row_of(span, measures)

@@ -1,7 +1,8 @@
 //! Folds a level into the slots of a day or a week, by the zone's clock. A slot is twice in an hour
 //! that repeats, and never in one that is skipped.
 
-use super::statistics::{Gauge, Measures};
+use super::question::Question;
+use super::statistics::{quantiles_of, Gauge, Measures};
 use crate::int::Moments;
 use crate::profile::terms::time::week_shifts;
 use crate::profile::Cycle;
@@ -52,17 +53,24 @@ impl Slots {
         }
     }
 
-    pub(super) fn measure(&self, gauge: &Gauge, has_quantiles: bool) -> Vec<Measures> {
+    pub(super) fn measure(&self, gauge: &Gauge, question: &Question) -> Vec<Measures> {
         let mut slots = vec![Measures::empty(gauge); (self.cycle / self.len) as usize];
+        let mut steps =
+            vec![Vec::new(); if question.quantiles.is_empty() { 0 } else { slots.len() }];
         for step in gauge.level.load.steps(self.window.clone()) {
             self.cut(step.range, |slot, first, len| {
+                if let Some(steps) = steps.get_mut(slot) {
+                    steps.push((step.value, len));
+                }
                 let slot = &mut slots[slot];
                 if slot.summary.max() < Some(step.value) {
                     slot.max_at = first;
                 }
                 slot.summary = Moments.combine(&slot.summary, &Moments.repeat(&step.value, len));
-                slot.steps.extend(has_quantiles.then_some((step.value, len)));
             });
+        }
+        for (slot, mut steps) in slots.iter_mut().zip(steps) {
+            slot.quantiles = quantiles_of(&mut steps, question);
         }
         for (threshold, over) in gauge.above.iter().enumerate() {
             for span in over.episodes(self.window.clone(), 0) {

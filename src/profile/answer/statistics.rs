@@ -3,7 +3,7 @@
 use super::kept::{Kept, KeptStep};
 use super::question::Question;
 use crate::int::{Moments, MomentsSummary};
-use crate::load::{quantile, Load};
+use crate::load::{quantile, Load, Quantiles};
 use crate::profile::data::{Group, Level, Tallies};
 use crate::profile::{Axis, Fixed, Profile};
 use crate::Summarize;
@@ -46,6 +46,7 @@ pub(super) struct Gauge {
     /// For each threshold, 1 where the level is over it.
     pub(super) above: Vec<Load>,
     pub(super) tallies: Arc<Tallies>,
+    quantiles: Quantiles,
 }
 
 impl Gauge {
@@ -61,12 +62,12 @@ impl Gauge {
             Load::new(window.clone(), episodes).expect("episodes do not overlap")
         };
         let above = question.above.iter().map(over).collect();
-        Self { level, above, tallies: profile.tallies(group, question.counts) }
+        let tallies = profile.tallies(group, question.counts);
+        Self { level, above, tallies, quantiles: Quantiles::default() }
     }
 
     pub(super) fn measure(&self, span: Range<i64>, question: &Question) -> Measures {
         let load = &self.level.load;
-        let steps = load.steps(if question.has_quantiles() { span.clone() } else { 0..0 });
         let (summary, max_at) = load.fold_with_peak(span.clone());
         Measures {
             summary,
@@ -74,14 +75,17 @@ impl Gauge {
             above: self.above.iter().map(|over| over.fold(span.clone()).sum() as u64).collect(),
             counts: self.tallies.sides.each_ref().map(|tally| tally.count(&span)),
             active: question.counts.active.then(|| self.tallies.active(&span)),
-            steps: steps
-                .map(|step| (step.value, step.range.end.abs_diff(step.range.start)))
-                .collect(),
+            quantiles: self.quantiles.find(load, &span, &question.quantiles),
         }
     }
 
     /// Pools what is `kept` of `span`.
-    pub(super) fn measure_kept(&self, span: Range<i64>, kept: &Kept) -> Measures {
+    pub(super) fn measure_kept(
+        &self,
+        span: Range<i64>,
+        kept: &Kept,
+        question: &Question,
+    ) -> Measures {
         let (mut steps, mut peak) = (Vec::new(), None);
         for KeptStep { level, first, len } in kept.steps(&self.level.load, span.clone()) {
             if peak.is_none_or(|(max, _)| max < level) {
@@ -101,7 +105,7 @@ impl Gauge {
                 counts.map(|(_, count)| count).sum()
             }),
             active: None,
-            steps,
+            quantiles: quantiles_of(&mut steps, question),
         }
     }
 }
@@ -116,8 +120,13 @@ pub(super) struct Measures {
     /// Of arrivals, and of departures.
     pub(super) counts: [u64; 2],
     active: Option<u64>,
-    /// Each level with a time that it lasts, if there are quantiles to find.
-    pub(super) steps: Vec<(i64, u64)>,
+    pub(super) quantiles: Vec<i64>,
+}
+
+/// Those that `question` asks of `steps`, each of which is a level and a time that it lasts.
+pub(super) fn quantiles_of(steps: &mut [(i64, u64)], question: &Question) -> Vec<i64> {
+    let shares = if steps.is_empty() { &[][..] } else { &question.quantiles };
+    shares.iter().map(|&share| quantile(steps, share)).collect()
 }
 
 impl Measures {
@@ -129,13 +138,13 @@ impl Measures {
             above,
             counts: [0; 2],
             active: None,
-            steps: Vec::new(),
+            quantiles: Vec::new(),
         }
     }
 
     /// `None` if they cover no time.
     pub(super) fn statistics(
-        mut self,
+        self,
         level: &Level,
         axis: &Axis,
         question: &Question,
@@ -143,7 +152,6 @@ impl Measures {
         let (summary, unit) = (self.summary, 10f64.powi(level.places));
         let [arrivals, departures] =
             [0, 1].map(|side| question.counts.sides[side].then_some(self.counts[side]));
-        let quantile = |&share: &f64| level.decimal(quantile(&mut self.steps, share));
         Some(Statistics {
             min: level.decimal(summary.min()?),
             max: level.decimal(summary.max()?),
@@ -151,7 +159,7 @@ impl Measures {
             mean: summary.mean()? / unit,
             stddev: summary.variance()?.sqrt() / unit,
             above: self.above.iter().map(|&time| time as f64 / summary.count() as f64).collect(),
-            quantiles: question.quantiles.iter().map(quantile).collect(),
+            quantiles: self.quantiles.iter().map(|&own| level.decimal(own)).collect(),
             arrivals,
             departures,
             active: self.active,

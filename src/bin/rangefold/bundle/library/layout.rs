@@ -48,7 +48,8 @@ fn may_touch(left: &str, right: &str) -> bool {
     left.ends_with(bracket)
         || right.starts_with(bracket)
         || (right.starts_with('&') && !left.ends_with('&'))
-        || left.ends_with(operator) != right.starts_with(operator)
+        // `1.. = x` is not `1..=x`.
+        || left.ends_with(operator) != right.starts_with(operator) && !left.ends_with("..")
 }
 
 /// Mends which bytes of `code` are `spare`: none of a literal, but the comma after a list.

@@ -147,48 +147,6 @@ fn what_nothing_reaches_is_left_out() {
 }
 
 #[test]
-fn a_tree_that_is_only_called_loses_its_standard_traits() {
-    let bundled = |more: &str| {
-        let program = format!(
-            "use rangefold::{{int::Sum, DenseTree, SparseTree}};
-             fn main() {{ let mut a = DenseTree::new(Sum, 1, 0); let b = SparseTree::new(Sum, 1, 0); {more} }}
-             fn takes(_: u8, tree: &mut DenseTree<Sum>) {{ tree.set(0, 2) }}"
-        );
-        success(run(&["bundle", "-"], program))
-    };
-    // Each lets both trees escape, in different ways.
-    for more in [
-        "a == a; b.clone();",
-        "a.resize(2, 0); b.append(Default::default());",
-        r#"f(&mut a); print!("{b:?}");"#,
-        "takes(0, &mut Default::default()); let c: SparseTree<Sum>;",
-        "let c = Default::default(); takes(0, c); trait Any { fn len(self) {} } b.len();",
-        "let c = takes; macro_rules! first { ($b:ident $($c:tt)*) => { $b == $b } } first!(b.len());",
-    ] {
-        let source = bundled(more);
-        assert!(source.contains("PartialEq for DenseTree"), "{more}");
-        assert!(source.contains("PartialEq for SparseTree"), "{more}");
-    }
-
-    // Every method must compile without those traits, but `resize`, which is seen to call `extend`.
-    let mut calls = String::new();
-    for (tree, file) in
-        [("a", "methods"), ("a", "dense"), ("b", "methods"), ("b", "sparse"), ("b", "edits")]
-    {
-        let library = fs::read_to_string(format!("src/tree/{file}.rs")).unwrap();
-        for signature in library.split("pub fn ").skip(1).flat_map(|rest| rest.split('{').next()) {
-            let name = signature.split(['(', '<']).next().unwrap();
-            if signature.contains("self") && !signature.contains("Self") && name != "resize" {
-                calls += &format!("{tree}.{name}();");
-            }
-        }
-    }
-    let source = bundled(&format!("takes(0, &mut a); b.len(); #[cfg(any())] {{ {calls} }}"));
-    assert!(source.contains("fn rsearch") && !source.contains("PartialEq for"));
-    assert_eq!(compile(&source, "2021")(""), "");
-}
-
-#[test]
 fn a_program_of_one_tree_fits_a_judge() {
     let program = |tree: &str, algebra: &str, calls: &str| {
         let start =
@@ -261,9 +219,10 @@ fn each_export_is_small_and_answers_as_solve_does() {
 }
 
 #[test]
-fn each_tuned_export_answers_as_solve_does() {
+fn each_tuned_export_fits_a_judge_and_answers_as_solve_does() {
     for problem in PROBLEMS {
         let source = success(run(&["export", problem, "--tuned"], ""));
+        assert!(source.len() < 65_536, "{problem}: {} bytes", source.len());
         assert_answers_as_solve_does(problem, compile(&source, "2024"));
     }
 }

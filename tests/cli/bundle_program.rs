@@ -100,6 +100,37 @@ fn the_packages_own_library_is_inlined() {
 }
 
 #[test]
+fn default_features_are_on_as_they_are_for_cargo() {
+    let manifest = r#"
+        package = { name = "kit" }
+        dependencies = { strong = { optional = true }, weak = { optional = true }, needed = "1" }
+        [features]
+        default = ["big", "strong/x", "weak?/x", "needed/x"]
+        big = ["wide", "default"]
+        wide = []
+        needed = []"#;
+    let library = r#"pub const SIZE: u8 = if cfg!(feature = "wide") { 9 } else { 1 };"#;
+    let main = r#"
+        #[cfg(feature = "big")] fn name() -> &'static str { "big" }
+        #[cfg(not(any(test, feature = "big")))] fn name() -> &'static str { "small" }
+        #[cfg_attr(all(feature = "default", feature = "wide"), derive(Debug))] struct Shown;
+        fn main() {
+            let crates = [cfg!(feature = "strong"), cfg!(feature = "weak"), cfg!(feature = "needed")];
+            print!("{} {} {:?} {crates:?} {feature}", name(), kit::SIZE, Shown, feature = "big");
+        }"#;
+    let bundled = |main: &str| {
+        let files = [("Cargo.toml", manifest), ("src/lib.rs", library), ("src/main.rs", main)];
+        bundle_from("", "src/main.rs", &files.map(|(name, text)| (name, text.as_bytes())))
+    };
+    assert_eq!(
+        compile(&success(bundled(main)), "2021")(""),
+        "big 9 Shown [true, false, false] big"
+    );
+    let open = bundled("macro_rules! on { ($name:literal) => { cfg!(feature = $name) } }");
+    assert!(text(&open.stderr).contains("a default feature in it will be off"));
+}
+
+#[test]
 fn what_is_left_outside_gets_a_warning_with_its_line() {
     for (code, cause) in [
         (r#"const A: &str = include_str!("a");"#, "the included file"),

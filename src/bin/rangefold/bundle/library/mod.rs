@@ -4,7 +4,6 @@
 //! program reaches are printed, less the branches that their constants rule out.
 
 mod configure;
-mod confined;
 mod constants;
 mod expand;
 mod graph;
@@ -14,7 +13,6 @@ mod print;
 mod reach;
 mod resolve;
 mod source;
-mod usage;
 
 pub use configure::Form;
 

@@ -4,7 +4,6 @@
 //! is called by code that *sees* the type: that leads to it by some chain of mentions. Imports point
 //! one way, so a walk that pushes to a `Vec` does not keep a tree's `push`.
 
-use super::confined::Confined;
 use super::graph::Graph;
 use super::outline::{Id, Kind, Outline, Part, ROOT};
 use crate::bundle::mentions::{Macros, Mentions};
@@ -15,12 +14,11 @@ use std::collections::BTreeSet;
 pub fn from_program(outline: &Outline, program: &syn::File, macros: &Macros) -> Vec<bool> {
     let count = outline.parts.len();
     let graph = Graph::new(outline);
-    let confined = (0..count).filter_map(|id| Confined::new(&graph, id, program, macros)).collect();
     // The program may rename, glob and export again, so any of its words may be any public name.
     let mentions = Mentions::of(&program.to_token_stream(), macros);
     let (words, members) = (mentions.words(), mentions.members);
     let (kept, called) = (vec![false; count], vec![false; count]);
-    let mut reach = Reach { graph: &graph, members, confined, kept, called };
+    let mut reach = Reach { graph: &graph, members, kept, called };
     reach.keep_public(ROOT, &words);
 
     loop {
@@ -36,7 +34,6 @@ struct Reach<'a> {
     graph: &'a Graph<'a>,
     /// The names of the members that the program may call.
     members: BTreeSet<String>,
-    confined: Vec<Confined>,
     kept: Vec<bool>,
     /// The members that kept parts may call.
     called: Vec<bool>,
@@ -91,21 +88,11 @@ impl Reach<'_> {
             && links[block].bounds.iter().all(may_be_met)
     }
 
-    /// The type that `block` is for, if it is still confined.
-    fn confinement(&self, block: Id) -> Option<&Confined> {
-        self.confined.iter().find(|Confined { impls, leaks, .. }| {
-            impls.contains(&block) && !leaks.iter().any(|&leak| self.kept[leak])
-        })
-    }
-
     fn is_wanted(&self, member: Id) -> bool {
-        let Part { name: Some(name), public, parent, .. } = &self.graph.outline[member] else {
+        let Part { name: Some(name), public, .. } = &self.graph.outline[member] else {
             return true;
         };
-        self.called[member]
-            || *public
-                && self.members.contains(name)
-                && self.confinement(*parent).is_none_or(|confined| confined.calls.contains(name))
+        self.called[member] || *public && self.members.contains(name)
     }
 
     /// Whether `id`, which nothing names by a path, is needed by what is kept so far.
@@ -113,9 +100,7 @@ impl Reach<'_> {
         let outline = self.graph.outline;
         let (part, parent) = (&outline[id], outline[id].parent);
         match (&part.kind, &outline[parent].kind) {
-            (Kind::Impl(block), _) => {
-                block.trait_.is_some() && self.applies(id) && self.confinement(id).is_none()
-            }
+            (Kind::Impl(block), _) => block.trait_.is_some() && self.applies(id),
             (_, Kind::Module) => self.kept[parent] && self.graph.comes_with_module(id),
             (_, Kind::Impl(block)) if block.trait_.is_none() => {
                 self.is_wanted(id) && self.applies(parent)

@@ -2,15 +2,15 @@
 
 use super::code::{insert_after, Code, Edit};
 use super::exports::Exports;
+use super::manifest::Manifest;
 use super::modules::{self, Files};
 use super::paths;
 use crate::bundle::tokens::{self, is_punct, is_word, starts_with_separator};
-use anyhow::{anyhow, Context, Result};
+use anyhow::{Context, Result};
 use proc_macro2::{Delimiter, TokenTree};
 use quote::ToTokens;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use syn::spanned::Spanned;
-use toml::Table;
 
 pub struct OwnLibrary {
     name: String,
@@ -19,20 +19,16 @@ pub struct OwnLibrary {
 }
 
 impl OwnLibrary {
-    /// The library beside the nearest `Cargo.toml` above `program`, if the program names it.
-    pub fn used_by(program: &Code, files: Files) -> Result<Option<Self>> {
-        let Some((folder, manifest)) = manifest_above(&program.path, files)? else {
-            return Ok(None);
-        };
-        let setting = |table: &str, key: &str| manifest.get(table)?.get(key)?.as_str();
-        let name = setting("lib", "name").or(setting("package", "name"));
+    /// The library that `manifest` describes, if the program names it.
+    pub fn used_by(program: &Code, manifest: &Manifest, files: Files) -> Result<Option<Self>> {
+        let name = manifest.setting("lib", "name").or(manifest.setting("package", "name"));
         let Some(name) = name.map(|name| name.replace('-', "_")) else { return Ok(None) };
         // A module of that name hides the library.
         let is_named = paths::to_module(&program.file, &name).is_ok_and(|edits| !edits.is_empty());
         if !is_named || name == "rangefold" {
             return Ok(None);
         }
-        let path = folder.join(setting("lib", "path").unwrap_or("src/lib.rs"));
+        let path = manifest.folder.join(manifest.setting("lib", "path").unwrap_or("src/lib.rs"));
         let source = modules::read(&path, files)
             .with_context(|| format!("{}: cannot read the file", path.display()))?;
         Ok(source.map(|source| Self { name, path, source }))
@@ -55,27 +51,6 @@ impl OwnLibrary {
         );
         Code::parse(&program.path, text)
     }
-}
-
-/// With the folder that it is in.
-fn manifest_above(program: &Path, files: Files) -> Result<Option<(PathBuf, Table)>> {
-    let mut folder = program.parent().unwrap_or(program).to_owned();
-    for _ in std::path::absolute(program)?.ancestors().skip(1) {
-        let path = folder.join("Cargo.toml");
-        if let Ok(source) = files(&path) {
-            let manifest = toml::from_slice(&source).map_err(|error| {
-                let before = &source[..error.span().map_or(0, |span| span.start)];
-                let line = before.split(|&byte| byte == b'\n').count();
-                anyhow!("{}:{line}: {}", path.display(), error.message())
-            })?;
-            return Ok(Some((folder, manifest)));
-        }
-        match folder.file_name() {
-            Some(_) => drop(folder.pop()),
-            None => folder.push(".."),
-        }
-    }
-    Ok(None)
 }
 
 /// They mean nothing on a module, or may include a README. The lines keep their numbers.

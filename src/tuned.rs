@@ -34,7 +34,7 @@ impl<I: Isa> Worker for I {
 
     #[inline(always)]
     fn expect_visit<T>(self, node: &T) {
-        memory::prefetch(node);
+        memory::prefetch::<T>(node);
     }
 
     fn expect_nodes<T>(self, memory: &mut [MaybeUninit<T>]) {

@@ -19,6 +19,7 @@ fn memory_follows_the_contents() {
     a_load_takes_under_20_bytes_a_step();
     ranked_elements_take_under_15_bytes();
     street_takes_under_150_bytes_an_event(rng);
+    the_other_solvers_take_under_150_bytes_and_keep_none();
     a_header_reserves_little();
 }
 
@@ -61,6 +62,22 @@ fn street_takes_under_150_bytes_an_event(rng: &mut Rng) {
             assert!(peak < 150 * count, "{} bytes with n = {size}", peak / count);
         }
     }
+}
+
+fn the_other_solvers_take_under_150_bytes_and_keep_none() {
+    let count = (1 << 18) + 9;
+    let chain: String = (2..count).map(|node| format!("1 {} 1 1\n", node - 1)).collect();
+    let pruned = format!("{count}\n{chain}2 2\n3");
+    let [adds, queries] = [("1", "7"), ("2", "")].map(|(kind, amount)| {
+        let line = |at: usize| format!("{kind} {} {} {amount}\n", at << 9, (at << 9) + at);
+        format!("1000000000 {count}\n{}", (1..=count).map(line).collect::<String>())
+    });
+    let before = HEAP.current_usage();
+    assert!(peak_of(|| assert!(planting::solve(pruned.as_bytes()).is_ok())) < 150 * count);
+    for input in [&adds, &queries] {
+        assert!(peak_of(|| assert!(variance::solve(input.as_bytes()).is_ok())) < 150 * count);
+    }
+    assert_eq!(HEAP.current_usage(), before);
 }
 
 fn a_header_reserves_little() {

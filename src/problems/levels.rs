@@ -30,8 +30,8 @@ impl<T: Copy + Default> Levels<T> {
     #[inline(always)]
     pub(super) fn expect_visit(&self, element: usize) {
         if let Some(parents) = self.starts.get(1) {
-            prefetch(&self.nodes[element / FAN]);
-            prefetch(&self.nodes[parents + element / FAN / FAN]);
+            prefetch(self.nodes.as_ptr().wrapping_add(element / FAN));
+            prefetch(self.nodes.as_ptr().wrapping_add(parents + element / FAN / FAN));
         }
     }
 }

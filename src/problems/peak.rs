@@ -3,7 +3,7 @@
 //! Each lane holds its child's maximum less the node's, as in the kernel of `int::MinMax`. This one
 //! keeps no minimum and guards no overflow, and a caller can have the nodes of a later range load.
 
-use super::levels::{Levels, FAN, LOOKAHEAD};
+use super::levels::{Levels, FAN};
 use crate::simd::{lanes_before, lanes_from, only_lane, I64s, Short, ShortI64s, BIAS};
 
 /// Any two values differ by less than this, even if only one has had the latest amount added.
@@ -34,19 +34,12 @@ impl Peak {
         Self { levels: Levels::new(len), max: 0 }
     }
 
-    /// The first and last element of `ranges[index]`. The nodes for a later range start to load.
+    /// Starts loading the nodes for `range`, which like all ranges here is a start and an end.
     #[inline(always)]
-    pub(super) fn elements<T: Copy + Into<u64>>(
-        &self,
-        ranges: &[[T; 2]],
-        index: usize,
-    ) -> [usize; 2] {
-        let closed = |[start, end]: [T; 2]| [start.into() as usize, end.into() as usize - 1];
-        if let Some([first, last]) = ranges.get(index + LOOKAHEAD).copied().map(closed) {
-            self.levels.expect_visit(first);
-            self.levels.expect_visit(last);
-        }
-        closed(ranges[index])
+    pub(super) fn expect_range(&self, range: [u64; 2]) {
+        let [first, last] = ends(range);
+        self.levels.expect_visit(first);
+        self.levels.expect_visit(last);
     }
 
     #[inline(always)]
@@ -65,17 +58,20 @@ impl Peak {
         value
     }
 
-    /// Adds to `first..=last`, as to all from `first` and from all after `last`.
+    /// Adds to a range, as to all from its first element and from all after its last.
     #[inline(always)]
-    pub(super) fn add(&mut self, isa: impl Short, mut first: usize, mut last: usize, amount: i64) {
+    pub(super) fn add(&mut self, isa: impl Short, range: [u64; 2], amount: i64) {
+        let [mut first, mut last] = ends(range);
         let (up, down) = (isa.splat_i64(BIAS + amount), isa.splat_i64(BIAS - amount));
         let (mut left, mut right) = (up, isa.splat_i64(BIAS));
         let nodes = &mut self.levels.nodes[..];
+        // The paths of a long range meet near the top, and to see just where would cost a wrong guess.
+        let (is_long, top) = (usize::from(last - first > FAN.pow(4)), self.levels.starts.len() - 1);
         for (level, start) in self.levels.starts.iter().enumerate() {
             let left_moves = moves(isa, first % FAN, left, up);
             let right_moves = moves(isa, last % FAN, right, down);
             (first, last) = (first / FAN, last / FAN);
-            if first == last {
+            if level == top || (first ^ last) | is_long == 0 {
                 let moved =
                     nodes[start + first].shift(isa, left_moves + right_moves - isa.splat_i64(BIAS));
                 return self.add_under(isa, level + 1, first, moved.first() - BIAS);
@@ -106,9 +102,9 @@ impl Peak {
         self.max += amount;
     }
 
-    /// The maximum of `first..=last`.
     #[inline(always)]
-    pub(super) fn fold(&self, isa: impl Short, mut first: usize, mut last: usize) -> i64 {
+    pub(super) fn max_of(&self, isa: impl Short, range: [u64; 2]) -> i64 {
+        let [mut first, mut last] = ends(range);
         // Each side's best so far, biased and counted from the maximum of the child on its path.
         let (mut left, mut right) = (isa.splat_i64(BIAS), isa.splat_i64(BIAS));
         let mut level = 0;
@@ -130,6 +126,12 @@ impl Peak {
             right = right.biased_max((isa.load_i64(b) + isa.splat_i64(BIAS)) | b_hidden);
         }
     }
+}
+
+/// The first and last element of a range.
+#[inline(always)]
+fn ends([start, end]: [u64; 2]) -> [usize; 2] {
+    [start as usize, end as usize - 1]
 }
 
 /// What moves `lane` by `own`, and the later lanes by `later`. All three are biased.

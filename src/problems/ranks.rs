@@ -1,60 +1,50 @@
 //! Replaces positions by their ranks, so that a dense tree can stand for a huge axis.
 
-use super::radix::{self, index, INDEX, KEY};
+use super::radix;
 use crate::simd::{dispatch, Cpu, LargeVec};
 
 /// Replaces each key by the number of distinct keys below it, of those whose indexes are `counted`.
 /// Returns how many of those there are.
 pub(super) fn rank(keys: &mut [u64], counted: impl Fn(usize) -> bool) -> usize {
-    let greatest = keys.iter().copied().max().unwrap_or(0);
+    let all = &*keys;
+    let greatest = dispatch!(Cpu::detect(), |_isa| all.iter().copied().max().unwrap_or(0));
     if greatest / 64 <= keys.len() as u64 {
         dispatch!(Cpu::detect(), |_isa| by_bitmap(keys, greatest, counted))
     } else {
-        by_sorting(keys, greatest, counted)
+        by_sorting(keys, counted)
     }
 }
 
 #[inline(always)]
 fn by_bitmap(keys: &mut [u64], greatest: u64, counted: impl Fn(usize) -> bool) -> usize {
-    // For each 32 keys, which are present, and how many before them.
-    let mut blocks = LargeVec::filled([0u32; 2], greatest as usize / 32 + 1);
+    // For each 64 keys, which are present, and then how many before them.
+    let words = greatest as usize / 64 + 1;
+    let mut table = LargeVec::filled(0u64, 2 * words);
+    let (present, before) = table.split_at_mut(words);
     for (index, &key) in keys.iter().enumerate() {
-        blocks[key as usize / 32][0] |= u32::from(counted(index)) << (key % 32);
+        present[key as usize / 64] |= u64::from(counted(index)) << (key % 64);
     }
     let mut count = 0;
-    for [present, before] in blocks.iter_mut() {
+    for (present, before) in present.iter().zip(before.iter_mut()) {
         *before = count;
-        count += present.count_ones();
+        count += u64::from(present.count_ones());
     }
     for key in keys {
-        let [present, before] = blocks[*key as usize / 32];
-        *key = (before + (present & !(u32::MAX << (*key % 32))).count_ones()).into();
+        let word = *key as usize / 64;
+        *key = before[word] + u64::from((present[word] & !(u64::MAX << (*key % 64))).count_ones());
     }
     count as usize
 }
 
-/// Radix-sorts words that hold a key's leading bits above its index, then settles the ties.
-fn by_sorting(keys: &mut [u64], greatest: u64, counted: impl Fn(usize) -> bool) -> usize {
-    let dropped = (64 - greatest.leading_zeros()).saturating_sub(KEY);
-    let word = |(index, key): (usize, &u64)| key >> dropped << INDEX | index as u64;
-    let mut words = radix::sorted(LargeVec::of(keys.iter().enumerate().map(word)));
-    let mut count = 0;
-    for tied in words.chunk_by_mut(|a, b| a >> INDEX == b >> INDEX) {
-        if tied.len() > 1 && dropped > 0 {
-            // What was dropped takes the place of what is tied.
-            tied.iter_mut().for_each(|word| {
-                *word = (keys[index(*word)] % (1 << dropped)) << INDEX | index(*word) as u64
-            });
-            tied.sort_unstable();
-        }
-        for equal in tied.chunk_by(|a, b| a >> INDEX == b >> INDEX) {
-            for &word in equal {
-                keys[index(word)] = count as u64;
-            }
-            count += usize::from(equal.iter().any(|&word| counted(index(word))));
-        }
+fn by_sorting(keys: &mut [u64], counted: impl Fn(usize) -> bool) -> usize {
+    let (mut count, mut previous, mut is_counted) = (0, 0, false);
+    for index in radix::order(keys, |&key| key).iter().map(|&word| radix::index(word)) {
+        let is_new = keys[index] != previous;
+        count += usize::from(is_new & is_counted);
+        is_counted = is_counted & !is_new | counted(index);
+        previous = std::mem::replace(&mut keys[index], count as u64);
     }
-    count
+    count + usize::from(is_counted)
 }
 
 #[cfg(test)]

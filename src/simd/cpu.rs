@@ -50,6 +50,16 @@ impl Cpu {
         }
     }
 
+    /// The same, or AVX2 in place of AVX-512.
+    #[inline(always)]
+    pub(crate) fn short(self) -> Self {
+        match self {
+            #[cfg(all(target_arch = "x86_64", not(rangefold_bundle)))]
+            Self::Avx512(isa) => Self::Avx2(super::Isa::short(isa)),
+            short => short,
+        }
+    }
+
     /// Slowest first.
     fn available() -> impl Iterator<Item = (&'static str, Self)> {
         let all = [
@@ -94,17 +104,29 @@ macro_rules! with_isa {
 }
 pub(crate) use with_isa;
 
-/// Evaluates `$body` with `$isa` bound to the short instruction set of `$cpu`, and compiled for it.
+/// Evaluates `$body` with `$isa` bound to the short instruction set of `$cpu`.
+macro_rules! with_short {
+    ($cpu:expr, |$isa:ident| $body:expr) => {
+        match $cpu.short() {
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::Cpu::Avx2($isa) => $body,
+            _ => {
+                let $isa = $crate::simd::Portable;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_short;
+
+/// As `with_short`, with `$body` compiled for that instruction set.
 macro_rules! dispatch {
     ($cpu:expr, |$isa:ident| $body:expr) => {
-        $crate::simd::with_isa!($cpu, |$isa| {
-            let $isa = $crate::simd::Isa::short($isa);
-            $crate::simd::Isa::enable(
-                $isa,
-                #[inline(always)]
-                move || $body,
-            )
-        })
+        $crate::simd::with_short!($cpu, |$isa| $crate::simd::Isa::enable(
+            $isa,
+            #[inline(always)]
+            move || $body,
+        ))
     };
 }
 pub(crate) use dispatch;

@@ -13,13 +13,15 @@ mod isa;
 mod large_vec;
 mod masks;
 pub(crate) mod memory;
+mod pages;
 mod portable;
 mod row;
 
-pub(crate) use cpu::{dispatch, with_isa, Cpu};
+pub(crate) use cpu::{dispatch, with_isa, with_short, Cpu};
 pub(crate) use isa::{lanes_of, mask, I64s, Isa, Mask, Short, ShortI64s, U32s, BIAS};
 pub(crate) use large_vec::LargeVec;
 pub(crate) use masks::{lanes_before, lanes_from, lanes_outside, only_lane};
+pub(crate) use pages::Reuse;
 pub(crate) use portable::Portable;
 pub(crate) use row::{Best, Row, GREATEST, LEAST};
 

@@ -83,9 +83,13 @@ fn a_large_vec_keeps_its_items_as_it_grows_onto_huge_pages() {
     let mut items = LargeVec::with_capacity(0);
     (0..100_000u64).for_each(|item| items.push(item));
     assert!(items.as_ptr().addr().is_multiple_of(memory::HUGE_PAGE));
-    let copy = items.clone();
-    items.clear();
-    items.push(7);
-    assert!(copy.iter().copied().eq(0..100_000));
-    assert_eq!(format!("{items:?}"), "[7]");
+    assert!(items.iter().copied().eq(0..100_000));
+}
+
+#[test]
+fn a_huge_page_is_used_again_for_any_type_of_item() {
+    let _reuse = Reuse::begin();
+    let first = LargeVec::filled(7u64, 100_000).as_ptr().addr();
+    let (small, second) = (LargeVec::filled(1u8, 9), LargeVec::filled([2u32; 3], 100_000));
+    assert_eq!((small[8], second[99_999], second.as_ptr().addr()), (1, [2; 3], first));
 }

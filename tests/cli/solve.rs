@@ -59,7 +59,6 @@ fn reads_files_as_people_save_them() {
             utf16(&clean.replace('\n', "\r\n"), u16::to_le_bytes),
             utf16(&clean, u16::to_be_bytes),
         ]);
-        forms.push(clean.bytes().map(|byte| if byte == b' ' { 0xa0 } else { byte }).collect());
         for form in forms {
             assert_eq!(
                 success(run(&["solve", problem], &form)),
@@ -81,7 +80,7 @@ fn names_the_line_and_the_cause() {
         ("street", "5 1\n2 one 2\n", 2, "expected an integer, found \"one\""),
         ("street", "5 1\r\r3 1 2 1.5\r", 3, "found \"1.5\""),
         ("street", "5 1\n2 \x1b[31m 2\n", 2, "found \"\\u{1b}[31m\""),
-        ("street", "5\0 \x001\0", 1, "UTF-16 with no byte-order mark"),
+        ("street", "5\0 \x001\0", 1, "binary data or UTF-16; save it as UTF-8"),
         ("street", "5 1\n1 1 9223372036854775808\n", 2, "9223372036854775808 is too large"),
         ("street", &long_word, 1, "limit of 32 KiB"),
         ("street", "5 1\n4 1 2\n", 2, "unknown operation 4; expected 1, 2 or 3"),

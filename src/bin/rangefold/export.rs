@@ -24,7 +24,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 )]
 pub struct Options {
     problem: Name,
-    /// Print the solver that `solve` runs, with its AVX2 kernels: faster, but much longer
+    /// Print the solver that `solve` runs, with its AVX2 kernels: faster, but longer
     #[arg(long)]
     tuned: bool,
 }

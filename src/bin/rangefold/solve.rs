@@ -1,7 +1,7 @@
 //! `rangefold solve`.
 
 use crate::kit::Name;
-use crate::streams::{print, Source};
+use crate::streams::{decoded, print, Source};
 use anyhow::{anyhow, Context, Result};
 use clap::{Args, Subcommand};
 use rangefold::problems::{read_integers, write_answers, InputError};
@@ -38,7 +38,8 @@ pub fn run(problem: &Problem) -> Result<ExitCode> {
         Problem::Variance(options) => (Name::Variance.problem(), options),
         Problem::Planting(options) => (Name::Planting.problem(), options),
     };
-    let Source { name, mut bytes } = Source::open(&options.file)?;
+    let Source { name, bytes } = Source::open(&options.file)?;
+    let mut bytes = decoded(bytes, None);
     let located = |error: InputError| anyhow!("{name}:{}: {}", error.line(), error.cause());
     if !options.explain {
         let answers = problem.solve(&mut bytes).map_err(located)?;

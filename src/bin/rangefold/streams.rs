@@ -1,6 +1,8 @@
 //! Where commands read and write, and what it means when they cannot.
 
 use anyhow::{Context, Result};
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read, StdoutLock, Write};
@@ -23,6 +25,13 @@ impl Source {
         let file = File::open(path).with_context(|| format!("{name}: cannot open the file"))?;
         Ok(Self { name, bytes: Box::new(file) })
     }
+}
+
+/// Turns `bytes` into UTF-8 if they have a byte-order mark or an `encoding`, and otherwise leaves them.
+pub fn decoded<R: Read>(bytes: R, encoding: Option<&'static Encoding>) -> impl Read {
+    let mut builder = DecodeReaderBytesBuilder::new();
+    builder.encoding(encoding).bom_override(true).strip_bom(true).utf8_passthru(encoding.is_none());
+    builder.build(bytes)
 }
 
 /// Whether `c` would drive a terminal, break a line, or turn the text after it round.

@@ -5,14 +5,14 @@ use super::nodes::Extremes;
 use super::tally::Tallied;
 use crate::algebra::kernel::Kernel;
 use crate::algebra::{DenseKernel, SparseKernel};
-use crate::simd::{with_isa, Cpu, Isa};
+use crate::simd::{with_isa, with_short, Cpu};
 use crate::tuned::sparse_kernel;
 
 #[inline(always)]
 pub(in crate::int) fn dense<A: Tallied>() -> DenseKernel<A> {
     // AVX-512 speeds up only the exact extremes, and tallies take longer than those.
     if A::TALLIES {
-        with_isa!(Cpu::detect(), |isa| Kernel::dense(Narrow::<A, _>::empty(isa.short())))
+        with_short!(Cpu::detect(), |isa| Kernel::dense(Narrow::<A, _>::empty(isa)))
     } else {
         with_isa!(Cpu::detect(), |isa| Kernel::dense(Narrow::<A, _>::empty(isa)))
     }

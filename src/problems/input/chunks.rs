@@ -1,6 +1,7 @@
 //! Cuts a stream of text into chunks that split no word, and no CR from its LF.
 
-use super::{clean, lenient};
+use super::clean::{self, Buffer};
+use super::lenient;
 use std::io::{self, Read};
 use std::ops::Range;
 
@@ -9,15 +10,10 @@ const CAPACITY: usize = 32 << 10;
 
 pub(super) struct Chunks<'a> {
     source: Box<dyn Read + 'a>,
-    /// The text, between the margins that the clean scan needs.
-    buffer: Vec<u8>,
+    buffer: Box<Buffer>,
     chunk: Range<usize>,
     filled: usize,
     ended: bool,
-}
-
-pub(super) fn unreadable(error: io::Error) -> String {
-    format!("cannot read the input: {error}")
 }
 
 impl<'a> Chunks<'a> {
@@ -25,7 +21,7 @@ impl<'a> Chunks<'a> {
         let start = clean::BEFORE;
         Self {
             source,
-            buffer: vec![b' '; start + CAPACITY + 1 + clean::AFTER],
+            buffer: vec![0; size_of::<Buffer>()].try_into().expect("that is its length"),
             chunk: start..start,
             filled: start,
             ended: false,
@@ -36,8 +32,9 @@ impl<'a> Chunks<'a> {
         &self.buffer[self.chunk.clone()]
     }
 
-    pub(super) fn padded(&self) -> &[u8] {
-        &self.buffer[self.chunk.start - clean::BEFORE..self.chunk.end + clean::AFTER]
+    /// The whole buffer, and where the text is.
+    pub(super) fn placed(&self) -> (&Buffer, Range<usize>) {
+        (&self.buffer, self.chunk.clone())
     }
 
     /// Moves to the next chunk, which ends in a separator, and with `one_line` holds no more than
@@ -69,7 +66,7 @@ impl<'a> Chunks<'a> {
         if self.filled == start + CAPACITY {
             return Err(format!(
                 "{}, which runs past the limit of 32 KiB",
-                lenient::not_an_integer(&String::from_utf8_lossy(&self.buffer[start..]))
+                lenient::not_an_integer(&String::from_utf8_lossy(&self.buffer[start..self.filled]))
             ));
         }
         match self.source.read(&mut self.buffer[self.filled..start + CAPACITY]) {
@@ -80,7 +77,7 @@ impl<'a> Chunks<'a> {
             }
             Ok(len) => self.filled += len,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Err(error) => return Err(unreadable(error)),
+            Err(error) => return Err(format!("cannot read the input: {error}")),
         }
         Ok(())
     }

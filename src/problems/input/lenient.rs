@@ -3,9 +3,6 @@
 use crate::problems::InputError;
 use std::num::IntErrorKind;
 
-/// A no-break space in the one-byte encodings, where it is not valid UTF-8.
-const LEGACY_SPACE: &[u8] = b"\xa0";
-
 /// Calls `found` with each number of `text` and its line, up to the first fault. Returns the line
 /// that it reached, and that fault.
 pub(super) fn scan(
@@ -13,16 +10,7 @@ pub(super) fn scan(
     mut line: u64,
     mut found: impl FnMut(i64, u64),
 ) -> (u64, Option<InputError>) {
-    let mut decoded = String::with_capacity(text.len());
-    for piece in text.utf8_chunks() {
-        decoded.push_str(piece.valid());
-        decoded.push_str(match piece.invalid() {
-            [] => "",
-            LEGACY_SPACE => " ",
-            _ => "\u{fffd}",
-        });
-    }
-    let decoded = decoded.replace("\r\n", "\n").replace('\u{2212}', "-");
+    let decoded = String::from_utf8_lossy(text).replace("\r\n", "\n").replace('\u{2212}', "-");
     for words in decoded.split_inclusive(['\r', '\n']) {
         for word in words.split_whitespace() {
             // A byte-order mark can start a file, and a Ctrl-Z can end one.
@@ -49,9 +37,6 @@ pub(super) fn whole_words(text: &[u8]) -> Option<usize> {
             whole = Some(start + last + space.len());
         }
         start += piece.valid().len() + piece.invalid().len();
-        if piece.invalid() == LEGACY_SPACE {
-            whole = Some(start);
-        }
     }
     whole
 }
@@ -63,7 +48,10 @@ pub(super) fn not_an_integer(word: &str) -> String {
     }
     let unsigned = word.strip_prefix(['+', '-']).unwrap_or(word);
     if word.contains('\0') {
-        "expected an integer, found a NUL byte: this is binary data, or UTF-16 with no byte-order mark".to_owned()
+        "expected an integer, found a NUL byte: this is binary data or UTF-16; save it as UTF-8"
+            .to_owned()
+    } else if word.contains(char::REPLACEMENT_CHARACTER) {
+        format!("expected an integer, found {shown:?}: this may be Windows-1252 or UTF-16; save it as UTF-8")
     } else if !unsigned.is_empty() && unsigned.bytes().all(|byte| byte.is_ascii_digit()) {
         format!("{shown} is too large; a number must be from -2^63 to 2^63 - 1")
     } else {

@@ -3,11 +3,11 @@
 mod chunks;
 mod clean;
 mod lenient;
-mod utf16;
 
 use super::{check_size, InputError, OperationError};
 use crate::simd::{dispatch, Cpu};
 use chunks::Chunks;
+use clean::Ends;
 use std::fmt::Display;
 use std::io::Read;
 use std::ops::RangeInclusive;
@@ -36,7 +36,7 @@ pub(super) fn room_for(count: usize) -> usize {
 /// assert_eq!(rangefold::problems::read_integers(input.as_bytes()), Ok(vec![3, 7, -1]));
 /// ```
 pub fn read_integers(input: impl Read) -> Result<Vec<i64>, InputError> {
-    let (mut reader, mut integers) = (Reader::new(input)?, Vec::new());
+    let (mut reader, mut integers) = (Reader::new(input), Vec::new());
     while reader.refill()? {
         integers.extend_from_slice(&reader.numbers);
     }
@@ -50,8 +50,9 @@ pub(super) struct Reader<'a> {
     taken: usize,
     /// What is wrong with the text after those numbers.
     fault: Option<InputError>,
-    /// The line of each of those numbers, found only when one is asked for.
+    /// The line of each of those numbers, if the chunk is not clean. Otherwise `ends` tells.
     lines: Vec<u64>,
+    ends: Ends,
     /// The lines on which the present chunk starts and ends.
     first_line: u64,
     last_line: u64,
@@ -64,23 +65,21 @@ pub(super) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(source: impl Read + 'a) -> Result<Self, InputError> {
-        Ok(Self {
-            chunks: Chunks::new(
-                utf16::decoded(source)
-                    .map_err(|error| InputError::new(1, chunks::unreadable(error)))?,
-            ),
+    pub(super) fn new(source: impl Read + 'a) -> Self {
+        Self {
+            chunks: Chunks::new(Box::new(source)),
             numbers: Vec::new(),
             taken: 0,
             fault: None,
             lines: Vec::new(),
+            ends: Ends::default(),
             first_line: 1,
             last_line: 1,
             head: [0; 2],
             head_lines: 0,
             operation: 0,
             operations: 0,
-        })
+        }
     }
 
     #[inline(always)]
@@ -90,12 +89,6 @@ impl<'a> Reader<'a> {
         }
         self.taken += 1;
         Ok(self.numbers[self.taken - 1])
-    }
-
-    /// Some of the numbers that come next.
-    #[inline(always)]
-    pub(super) fn upcoming(&self) -> &[i64] {
-        &self.numbers[self.taken..]
     }
 
     /// Reads a number that cannot be negative.
@@ -138,51 +131,50 @@ impl<'a> Reader<'a> {
         &mut self,
         decode: impl FnOnce([i64; 4]) -> Option<(T, usize)>,
     ) -> Option<T> {
-        let (operation, used) = decode(*self.upcoming().first_chunk()?)?;
+        let (operation, used) = decode(*self.numbers[self.taken..].first_chunk()?)?;
         self.taken += used;
         Some(operation)
     }
 
-    /// Reads each operation that the header promised by `read`, and then the end.
+    /// Moves on to the next operation that the header promised. After the last, reads the end.
     #[inline(always)]
-    pub(super) fn operations(
-        &mut self,
-        mut read: impl FnMut(&mut Self) -> Result<(), InputError>,
-    ) -> Result<(), InputError> {
-        let count = self.operations;
-        for operation in 1..count + 1 {
-            self.operation = operation;
-            read(self)?;
+    pub(super) fn next_operation(&mut self) -> Result<bool, InputError> {
+        if self.operation == self.operations {
+            return self.end().map(|()| false);
         }
-        if self.taken < self.numbers.len() || self.refill()? {
-            let extra = self.number()?;
-            return Err(self.error(format_args!(
-                "found {extra} after the last operation; the header promised {count}"
-            )));
+        self.operation += 1;
+        Ok(true)
+    }
+
+    #[cold]
+    fn end(&mut self) -> Result<(), InputError> {
+        if self.taken == self.numbers.len() && !self.refill()? {
+            return Ok(());
         }
-        Ok(())
+        let (extra, count) = (self.number()?, self.operations);
+        Err(self.error(format_args!(
+            "found {extra} after the last operation; the header promised {count}"
+        )))
     }
 
     /// Blames the last number read, if the operation that it ends was refused.
     #[inline(always)]
-    pub(super) fn accept<T>(
-        &mut self,
-        outcome: Result<T, OperationError>,
-    ) -> Result<T, InputError> {
+    pub(super) fn accept<T>(&self, outcome: Result<T, OperationError>) -> Result<T, InputError> {
         outcome.map_err(|error| self.error(error))
     }
 
     #[cold]
-    pub(super) fn unknown_operation(&mut self, kind: i64, known: &str) -> InputError {
+    pub(super) fn unknown_operation(&self, kind: i64, known: &str) -> InputError {
         self.error(format_args!("unknown operation {kind}; expected {known}"))
     }
 
     /// The line of the last number read.
-    pub(super) fn line(&mut self) -> u64 {
-        if self.lines.is_empty() {
-            lenient::scan(self.chunks.text(), self.first_line, |_, line| self.lines.push(line));
+    #[inline(always)]
+    pub(super) fn line(&self) -> u64 {
+        match self.lines.get(self.taken - 1) {
+            Some(&line) => line,
+            None => self.first_line + u64::from(self.ends.lines_before(self.taken - 1)),
         }
-        self.lines[self.taken - 1]
     }
 
     /// How many numbers the second line holds, if that is all it holds. This reads on to its end.
@@ -192,7 +184,7 @@ impl<'a> Reader<'a> {
     }
 
     #[cold]
-    fn error(&mut self, cause: impl Display) -> InputError {
+    fn error(&self, cause: impl Display) -> InputError {
         InputError::new(self.line(), cause)
     }
 
@@ -227,14 +219,15 @@ impl<'a> Reader<'a> {
             self.numbers.clear();
             return Ok(false);
         }
-        let (text, numbers) = (self.chunks.padded(), &mut self.numbers);
-        if let Some(line_ends) = dispatch!(Cpu::detect(), |isa| clean::scan(isa, text, numbers)) {
-            self.last_line += line_ends;
+        let (text, ends, numbers) = (self.chunks.placed(), &mut self.ends, &mut self.numbers);
+        if let Some(line_ends) = dispatch!(Cpu::detect(), |isa| ends.scan(isa, text, numbers)) {
+            self.last_line += u64::from(line_ends);
         } else {
             self.numbers.clear();
             (self.last_line, self.fault) =
-                lenient::scan(self.chunks.text(), self.first_line, |number, _| {
-                    self.numbers.push(number)
+                lenient::scan(self.chunks.text(), self.first_line, |number, line| {
+                    self.numbers.push(number);
+                    self.lines.push(line);
                 });
         }
         if in_head {

@@ -32,8 +32,7 @@ fn finds_each_number_and_its_line_however_the_text_arrives() {
                 text += &format!("{separator}{number}");
                 expected.push((number, line));
             }
-            let mut reader =
-                Reader::new(Dribble(text.as_bytes(), rng.fork(), longest_read)).unwrap();
+            let mut reader = Reader::new(Dribble(text.as_bytes(), rng.fork(), longest_read));
             for expected in expected {
                 assert_eq!((reader.number().unwrap(), reader.line()), expected);
             }
@@ -61,7 +60,7 @@ fn refuses_what_only_resembles_a_number_at_any_alignment() {
             words.iter().flat_map(|word| (0..70).map(move |indent| (word, indent)))
         {
             let text = format!("{:indent$}7 {word} 8", "");
-            let mut reader = Reader::new(text.as_bytes()).unwrap();
+            let mut reader = Reader::new(text.as_bytes());
             assert_eq!(reader.number(), Ok(7));
             assert!(reader.number().unwrap_err().cause().contains(word));
         }
@@ -90,6 +89,18 @@ fn reads_what_is_too_long_for_the_fast_scan() {
 
 #[test]
 fn reads_the_ends_of_i64() {
-    let mut reader = Reader::new(&b"9223372036854775807\n-9223372036854775808"[..]).unwrap();
+    let mut reader = Reader::new(&b"9223372036854775807\n-9223372036854775808"[..]);
     assert_eq!([reader.number(), reader.number()], [Ok(i64::MAX), Ok(i64::MIN)]);
+}
+
+#[test]
+fn names_the_cause_of_text_in_another_encoding() {
+    for (text, cause) in [
+        (&b"\xff\xfe5\0\n\0"[..], "UTF-16"),
+        (b"\xff\xfe\n\x005\0", "UTF-16"),
+        (b"\xfe\xff\x005", "UTF-16"),
+        (b"5\xa03", "Windows-1252"),
+    ] {
+        assert!(read_integers(text).unwrap_err().cause().contains(cause));
+    }
 }

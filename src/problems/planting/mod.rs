@@ -2,6 +2,8 @@
 
 mod format;
 mod groups;
+mod history;
+mod labels;
 mod model;
 mod solver;
 

@@ -1,7 +1,5 @@
-use super::groups::{Census, Groups, Hint};
-use crate::int::MinMax;
-use crate::problems::{OperationError, MAX_SIZE};
-use crate::SparseTree;
+use super::groups::Groups;
+use crate::problems::OperationError;
 use std::ops::RangeInclusive;
 
 /// The tree, one operation at a time. Each takes O(log m) after m of them, amortised, however many
@@ -19,24 +17,12 @@ use std::ops::RangeInclusive;
 /// # Ok::<(), OperationError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct ChainTree(Groups<SparseTree<MinMax>>);
-
-impl Census for SparseTree<MinMax> {
-    type Mark = u64;
-
-    fn mark(&mut self, depth: u64) -> u64 {
-        depth
-    }
-
-    fn add(&mut self, [start, end]: [u64; 2], count: i64) {
-        self.update(start..end, count);
-    }
-}
+pub struct ChainTree(Groups);
 
 impl ChainTree {
     /// Returns the tree that is node 1, its root, alone.
     pub fn new() -> Self {
-        Self(Groups::new(SparseTree::new(MinMax, MAX_SIZE, 0), 0))
+        Self(Groups::new())
     }
 
     /// Hangs `count` chains of `len` nodes each under `parent`, and returns their labels, which go
@@ -51,7 +37,7 @@ impl ChainTree {
         len: u64,
         count: u64,
     ) -> Result<RangeInclusive<u64>, OperationError> {
-        self.0.attach(parent, Hint::default(), len, count)
+        self.0.attach(parent, len, count)
     }
 
     /// Removes `node` and everything below it. Labels are never reused.
@@ -60,7 +46,7 @@ impl ChainTree {
     ///
     /// If `node` is the root or does not exist.
     pub fn prune(&mut self, node: u64) -> Result<(), OperationError> {
-        self.0.prune(node, Hint::default())
+        self.0.prune(node)
     }
 
     /// Returns the largest number of nodes that share one depth.

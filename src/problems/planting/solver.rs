@@ -1,38 +1,13 @@
-//! A whole input at once: the changes to the census are recorded, then replayed on ranks.
+//! A whole input at once: its history of changes is replayed on the ranks of their depths.
 
-use super::format::{self, Operation};
-use super::groups::{Census, Groups, Hint};
-use crate::problems::input::{room_for, Reader};
+use super::history::{Change, History, NEVER};
+use crate::problems::input::Reader;
+use crate::problems::levels::LOOKAHEAD;
 use crate::problems::peak::{Peak, SPREAD};
 use crate::problems::ranks::rank;
 use crate::problems::{InputError, MAX_SIZE};
-use crate::simd::{dispatch, Cpu, LargeVec, Short};
+use crate::simd::{dispatch, Cpu, Reuse, Short};
 use std::io::Read;
-
-struct Record {
-    depths: LargeVec<u64>,
-    /// Each change: its two ends as indexes into `depths`, and what it adds.
-    ranges: LargeVec<[u32; 2]>,
-    counts: LargeVec<i64>,
-    /// How many changes come before each query.
-    queries: LargeVec<u32>,
-}
-
-impl Census for Record {
-    type Mark = u32;
-
-    #[inline(always)]
-    fn mark(&mut self, depth: u64) -> u32 {
-        self.depths.push(depth);
-        self.depths.len() as u32 - 1
-    }
-
-    #[inline(always)]
-    fn add(&mut self, depths: [u32; 2], count: i64) {
-        self.ranges.push(depths);
-        self.counts.push(count);
-    }
-}
 
 /// Answers the queries of a whole input: `m`, then m operations. Takes O(m log m).
 ///
@@ -48,60 +23,50 @@ impl Census for Record {
 /// assert_eq!(rangefold::problems::planting::solve(input.as_bytes()), Ok(vec![2, 1]));
 /// ```
 pub fn solve(input: impl Read) -> Result<Vec<i64>, InputError> {
-    solve_from(Reader::new(input)?)
+    solve_from(Reader::new(input))
 }
 
 fn solve_from(reader: Reader) -> Result<Vec<i64>, InputError> {
-    let Record { mut depths, mut ranges, mut counts, queries } = record(reader)?;
-    let len = rank(&mut depths, |_| true);
-    for end in ranges.as_flattened_mut() {
-        *end = depths[*end as usize] as u32;
+    let _reuse = Reuse::begin();
+    let (history, mut ranges) = History::read(reader)?;
+    // The count rises only where a range starts, so the other depths need no place in the tree.
+    let tree = Peak::zeros(rank(ranges.as_flattened_mut(), |end| end % 2 == 0));
+    let mut widths = vec![0; history.queries as usize + 1];
+    let (changes, ranges, into) = (&history.changes[..], &ranges[..], &mut widths[..]);
+    dispatch!(Cpu::detect(), |isa| replay(isa, tree, changes, ranges, into));
+    widths.pop();
+    // A query that no change precedes has the answer of the one before.
+    for query in 1..widths.len() {
+        widths[query] = if widths[query] == 0 { widths[query - 1] } else { widths[query] };
     }
-    drop(depths);
-    let peaks = &mut counts[..];
-    dispatch!(Cpu::detect(), |isa| replay(isa, len, &ranges, peaks));
-    Ok(queries.iter().map(|&changes| counts[changes as usize - 1]).collect())
+    Ok(widths)
 }
 
-fn record(mut reader: Reader) -> Result<Record, InputError> {
-    // The root has records too.
-    let room = room_for(reader.count()? + 2);
-    let record = Record {
-        depths: LargeVec::with_capacity(2 * room),
-        ranges: LargeVec::with_capacity(room),
-        counts: LargeVec::with_capacity(room),
-        queries: LargeVec::with_capacity(room),
-    };
-    let mut tree = Groups::new(record, room);
-    let mut hints = [Hint::default(); 32].into_iter();
-    reader.operations(|reader| {
-        let outcome = match format::read(reader)? {
-            Operation::Attach { parent, len, count } => {
-                tree.attach(parent, hints.next().unwrap_or_default(), len, count).map(drop)
-            }
-            Operation::Prune { node } => tree.prune(node, hints.next().unwrap_or_default()),
-            Operation::Query => {
-                tree.census.queries.push(tree.census.counts.len() as u32);
-                Ok(())
-            }
-        };
-        if hints.len() == 0 {
-            hints = tree.foresee(format::next_nodes(reader)).into_iter();
-        }
-        reader.accept(outcome)
-    })?;
-    Ok(tree.census)
-}
-
-/// Each count gives way to the peak after it, so that no branch waits on where the queries fall.
+/// Each change answers the next query, so that no branch waits on where the queries fall.
 #[inline(always)]
-fn replay(isa: impl Short, len: usize, ranges: &[[u32; 2]], counts: &mut [i64]) {
+fn replay(
+    isa: impl Short,
+    mut tree: Peak,
+    changes: &[Change],
+    ranges: &[[u64; 2]],
+    widths: &mut [i64],
+) {
     // No depth holds more nodes than there are labels.
     const { assert!(2 * MAX_SIZE < SPREAD) };
-    let mut tree = Peak::zeros(len);
-    for (index, count) in counts.iter_mut().enumerate() {
-        let [first, last] = tree.elements(ranges, index);
-        tree.add(isa, first, last, *count);
-        *count = tree.max;
+    let undone = (0u64..).zip(changes).filter(|(_, change)| change.undone != NEVER);
+    let mut undoings =
+        Vec::from_iter(undone.map(|(time, change)| u64::from(change.undone) << 32 | time));
+    undoings.sort_unstable();
+    let mut undoings = undoings.into_iter().peekable();
+    for (time, change) in changes.iter().enumerate() {
+        if let Some(&later) = ranges.get(time + LOOKAHEAD) {
+            tree.expect_range(later);
+        }
+        tree.add(isa, ranges[time], change.count);
+        while let Some(undoing) = undoings.next_if(|undoing| undoing >> 32 == time as u64) {
+            let earlier = undoing as u32 as usize;
+            tree.add(isa, ranges[earlier], -changes[earlier].count);
+        }
+        widths[change.earlier_queries as usize] = tree.max;
     }
 }

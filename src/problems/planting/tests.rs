@@ -1,5 +1,5 @@
 use super::{solve, ChainTree};
-use crate::problems::OperationError;
+use crate::problems::{InputError, OperationError};
 use crate::simd::Cpu;
 use fastrand::Rng;
 
@@ -80,6 +80,42 @@ fn both_solvers_follow_the_statement() {
             );
         }
     });
+}
+
+#[test]
+fn the_solver_blames_what_the_tree_first_refuses() {
+    let mut rng = Rng::with_seed(16);
+    for _ in 0..4000 {
+        let (mut tree, mut labels, mut first_fault) = (ChainTree::new(), 1, None);
+        let (count, longest) = (rng.u32(1..30), rng.choice([3, 1 << 40]).unwrap());
+        let (mut input, mut answers, mut named) = (count.to_string(), Vec::new(), vec![1]);
+        let separators = [" ", "\n", "\r\n\n", if rng.bool() { "\t" } else { "\u{a0}" }];
+        for _ in 0..count {
+            let near = *rng.choice(&named).unwrap() + rng.u64(..2);
+            let node = if rng.u8(..4) == 0 { near } else { rng.u64(1..=labels) };
+            let chains = if rng.u8(..30) == 0 { rng.u64(..2) << 62 } else { rng.u64(1..3) };
+            let (len, kind) = (rng.u64(1..=longest), if labels == 1 { 0 } else { rng.u8(..5) });
+            let (numbers, outcome) = match kind {
+                0..3 => {
+                    let attached = tree.attach(node, len, chains);
+                    (vec![1, node, len, chains], attached.map(|new| labels = *new.end()))
+                }
+                3 => (vec![2, node], tree.prune(node)),
+                _ => (vec![3], Ok(())),
+            };
+            answers.extend((numbers == [3]).then(|| tree.width() as i64));
+            named.push(node);
+            for number in numbers {
+                input += &format!("{}{number}", rng.choice(separators).unwrap());
+            }
+            let line = input.lines().count() as u64;
+            first_fault = first_fault.or(outcome.err().map(|error| InputError::new(line, error)));
+        }
+        if first_fault.is_some() {
+            input += rng.choice(["", " 3", " x"]).unwrap();
+        }
+        assert_eq!(solve(input.as_bytes()), first_fault.map_or(Ok(answers), Err), "{input}");
+    }
 }
 
 #[test]

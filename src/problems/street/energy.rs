@@ -1,11 +1,6 @@
-//! The street as an algebra, exact over all of `i64`.
+//! What a position holds and what a query needs of a stretch, exact over all of `i64`.
 
-use crate::algebra::{Algebra, Summarize};
-use crate::int::{MinMax, MinMaxSummary};
 use crate::problems::OperationError;
-
-#[derive(Clone)]
-pub(super) struct Energy;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Cell {
@@ -24,68 +19,40 @@ impl Cell {
 
 #[derive(Clone, Copy)]
 pub(super) struct Stretch {
-    all: MinMaxSummary,
+    min: i64,
+    pub(super) max: i64,
     best_flagged: Option<i64>,
 }
 
 impl Stretch {
+    pub(super) const EMPTY: Self = Self { min: i64::MAX, max: i64::MIN, best_flagged: None };
+
+    pub(super) fn of(Cell { energy, flagged }: Cell) -> Self {
+        Self { min: energy, max: energy, best_flagged: flagged.then_some(energy) }
+    }
+
+    pub(super) fn joined(self, other: &Self) -> Self {
+        Self {
+            min: self.min.min(other.min),
+            max: self.max.max(other.max),
+            best_flagged: self.best_flagged.max(other.best_flagged),
+        }
+    }
+
+    /// Whether `amount` can be added to each of its positions, of which it has some.
+    pub(super) fn can_take(&self, amount: i64) -> bool {
+        self.min.checked_add(amount).and(self.max.checked_add(amount)).is_some()
+    }
+
+    /// It wraps, since the sum of several amounts may leave `i64` where no energy does.
+    pub(super) fn raised(self, amount: i64) -> Self {
+        let raised = |energy: i64| energy.wrapping_add(amount);
+        let (min, max) = (raised(self.min), raised(self.max));
+        Self { min, max, best_flagged: self.best_flagged.map(raised) }
+    }
+
     /// The cell that answers a query.
     pub(super) fn best(&self) -> Cell {
-        Cell {
-            energy: self.best_flagged.unwrap_or(self.all.max),
-            flagged: self.best_flagged.is_some(),
-        }
-    }
-}
-
-impl Summarize for Energy {
-    type Value = Cell;
-    type Summary = Stretch;
-
-    fn empty(&self) -> Stretch {
-        Stretch { all: MinMax.empty(), best_flagged: None }
-    }
-
-    fn single(&self, cell: &Cell) -> Stretch {
-        Stretch {
-            all: MinMax.single(&cell.energy),
-            best_flagged: cell.flagged.then_some(cell.energy),
-        }
-    }
-
-    fn combine(&self, left: &Stretch, right: &Stretch) -> Stretch {
-        Stretch {
-            all: MinMax.combine(&left.all, &right.all),
-            best_flagged: left.best_flagged.max(right.best_flagged),
-        }
-    }
-
-    fn repeat(&self, cell: &Cell, len: u64) -> Stretch {
-        if len == 0 {
-            self.empty()
-        } else {
-            self.single(cell)
-        }
-    }
-}
-
-impl Algebra for Energy {
-    type Update = i64;
-
-    fn update_value(&self, amount: &i64, cell: &Cell) -> Cell {
-        Cell { energy: cell.energy.wrapping_add(*amount), ..*cell }
-    }
-
-    fn update_summary(&self, amount: &i64, stretch: &Stretch, len: u64) -> Stretch {
-        let best_flagged = stretch.best_flagged.map(|energy| energy.wrapping_add(*amount));
-        Stretch { all: MinMax.update_summary(amount, &stretch.all, len), best_flagged }
-    }
-
-    fn compose(&self, earlier: &i64, later: &i64) -> i64 {
-        MinMax.compose(earlier, later)
-    }
-
-    fn fits(&self, amount: &i64, stretch: &Stretch) -> bool {
-        MinMax.fits(amount, &stretch.all)
+        Cell { energy: self.best_flagged.unwrap_or(self.max), flagged: self.best_flagged.is_some() }
     }
 }

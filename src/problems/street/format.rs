@@ -3,19 +3,33 @@
 use crate::problems::input::Reader;
 use crate::problems::{indexes, valid_indexes, InputError};
 use std::hint::select_unpredictable;
-use std::ops::Range;
 
+/// It fills a word, so that an event has no padding, which is slow to copy.
 #[derive(Clone, Copy, PartialEq)]
+#[repr(u64)]
 pub(super) enum Kind {
-    Hit,
+    Hit = 1,
     Query,
     Add,
 }
 
+impl Kind {
+    #[inline(always)]
+    pub(super) fn numbered(number: i64) -> Option<Self> {
+        match number {
+            1 => Some(Self::Hit),
+            2 => Some(Self::Query),
+            3 => Some(Self::Add),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
 pub(super) struct Event {
     pub(super) kind: Kind,
-    /// Indexes from 0. A hit has one.
-    pub(super) range: Range<u64>,
+    /// The start and end of its indexes, from 0. A hit has one.
+    pub(super) range: [u64; 2],
     /// A query has 0.
     pub(super) value: i64,
 }
@@ -30,25 +44,25 @@ pub(super) fn read(reader: &mut Reader, size: u64) -> Result<Event, InputError> 
 
 #[inline(always)]
 fn decode([kind, first, second, third]: [i64; 4], size: u64) -> Option<(Event, usize)> {
-    let kind =
-        *[Kind::Hit, Kind::Query, Kind::Add].get(usize::try_from(kind).ok()?.checked_sub(1)?)?;
+    let kind = Kind::numbered(kind)?;
     let (hit, add) = (kind == Kind::Hit, kind == Kind::Add);
     let range = valid_indexes(first, select_unpredictable(hit, first, second), size)?;
     let value = select_unpredictable(hit, second, select_unpredictable(add, third, 0));
-    Some((Event { kind, range, value }, 3 + usize::from(add)))
+    Some((Event { kind, range: [range.start, range.end], value }, 3 + usize::from(add)))
 }
 
 #[cold]
 fn read_with_care(reader: &mut Reader, size: u64) -> Result<Event, InputError> {
-    let (kind, positions) = match reader.number()? {
-        1 => (Kind::Hit, reader.natural("x").map(|position| position..=position)?),
-        2 => (Kind::Query, reader.positions()?),
-        3 => (Kind::Add, reader.positions()?),
-        other => return Err(reader.unknown_operation(other, "1, 2 or 3")),
+    let number = reader.number()?;
+    let kind =
+        Kind::numbered(number).ok_or_else(|| reader.unknown_operation(number, "1, 2 or 3"))?;
+    let positions = match kind {
+        Kind::Hit => reader.natural("x").map(|position| position..=position)?,
+        _ => reader.positions()?,
     };
     let range = reader.accept(indexes(positions, size))?;
     let value = if kind == Kind::Query { 0 } else { reader.number()? };
-    Ok(Event { kind, range, value })
+    Ok(Event { kind, range: [range.start, range.end], value })
 }
 
 /// Adds to `error` that the input seems to be another problem's, if it does.

@@ -1,6 +1,6 @@
-use super::energy::{Cell, Energy};
+use super::energy::{Cell, Stretch};
 use crate::problems::{check_size, indexes, OperationError};
-use crate::SparseTree;
+use crate::{Algebra, SparseTree, Summarize};
 use std::ops::RangeInclusive;
 
 /// The street, one event at a time. Each takes O(log e) after e events, whatever the length.
@@ -79,5 +79,53 @@ impl Street {
         self.0
             .try_update(indexes(positions, self.0.len())?, value)
             .map_err(|_| OperationError::Overflow)
+    }
+}
+
+#[derive(Clone)]
+struct Energy;
+
+impl Summarize for Energy {
+    type Value = Cell;
+    type Summary = Stretch;
+
+    fn empty(&self) -> Stretch {
+        Stretch::EMPTY
+    }
+
+    fn single(&self, cell: &Cell) -> Stretch {
+        Stretch::of(*cell)
+    }
+
+    fn combine(&self, left: &Stretch, right: &Stretch) -> Stretch {
+        left.joined(right)
+    }
+
+    fn repeat(&self, cell: &Cell, len: u64) -> Stretch {
+        if len == 0 {
+            self.empty()
+        } else {
+            self.single(cell)
+        }
+    }
+}
+
+impl Algebra for Energy {
+    type Update = i64;
+
+    fn update_value(&self, amount: &i64, cell: &Cell) -> Cell {
+        Cell { energy: cell.energy.wrapping_add(*amount), ..*cell }
+    }
+
+    fn update_summary(&self, amount: &i64, stretch: &Stretch, _len: u64) -> Stretch {
+        stretch.raised(*amount)
+    }
+
+    fn compose(&self, earlier: &i64, later: &i64) -> i64 {
+        earlier.wrapping_add(*later)
+    }
+
+    fn fits(&self, amount: &i64, stretch: &Stretch) -> bool {
+        stretch.can_take(*amount)
     }
 }

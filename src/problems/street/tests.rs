@@ -119,6 +119,17 @@ fn a_bad_event_gets_one_error_whether_or_not_others_follow() {
 }
 
 #[test]
+fn an_overflow_is_blamed_before_whatever_follows_it() {
+    for size in [3, 1000] {
+        for after in ["2 1 1\n2 1 1", "2 1 1\n2 1 1 7", "2 0 0", "x", ""] {
+            let input = format!("{size} 4\n3 1 2 {} 3\n2 3\n\n1 {after}", i64::MAX);
+            let error = solve(input.as_bytes()).unwrap_err();
+            assert_eq!((error.line(), error.cause()), (5, &*OperationError::Overflow.to_string()));
+        }
+    }
+}
+
+#[test]
 fn refuses_positions_off_the_street() {
     let mut street = Street::new(5).unwrap();
     assert_eq!(street.hit(0, 1), Err(OperationError::OutOfRange { position: 0, size: 5 }));

@@ -1,7 +1,9 @@
 //! Ynoi2009 rprsvq: range addition, and the sum of the variances of a range's subsequences.
 
 mod format;
+mod harmonic;
 mod model;
+mod montgomery;
 mod prefixes;
 mod solver;
 mod weights;
@@ -17,7 +19,10 @@ const PRIME: Modulus = Modulus::new(998_244_353);
 
 #[inline(always)]
 fn residue(amount: i64) -> u32 {
-    amount.rem_euclid(PRIME.get().into()) as u32
+    match u32::try_from(amount) {
+        Ok(small) if small < PRIME.get() => small,
+        _ => amount.rem_euclid(PRIME.get().into()) as u32,
+    }
 }
 
 /// The length of a query's range, if it can be answered.
@@ -34,7 +39,8 @@ fn span(range: &Range<u64>) -> Result<u32, OperationError> {
 /// The sum of `(a - b)²` over all pairs of `len` values.
 #[inline(always)]
 fn pair_spread(len: u32, sum: u32, squares: u32) -> u32 {
-    PRIME.dot(len, squares, sum, PRIME.get() - sum)
+    let [len, sum, squares, p] = [len, sum, squares, PRIME.get()].map(u64::from);
+    ((len * squares + sum * (p - sum)) % p) as u32
 }
 
 #[cfg(test)]

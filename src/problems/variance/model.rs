@@ -1,4 +1,5 @@
-use super::weights::{sweep, weights, Sweep};
+use super::harmonic::{sweep, Sweep};
+use super::weights::weight;
 use super::{pair_spread, residue, span, PRIME};
 use crate::modular::{Affine, Moments};
 use crate::problems::{check_size, indexes, OperationError};
@@ -70,9 +71,9 @@ impl SubsequenceVariance {
 
     fn weight(&mut self, len: u32) -> u32 {
         let known = self.checkpoints.len();
-        let missing: Vec<u32> = (known as u32..=len / STRIDE).map(|index| index * STRIDE).collect();
-        self.checkpoints.extend_from_slice(&sweep(self.checkpoints[known - 1], &missing));
+        let missing = (known as u32..len / STRIDE + 1).map(|index| index * STRIDE);
+        self.checkpoints.extend_from_slice(&sweep(self.checkpoints[known - 1], missing));
         let nearest = self.checkpoints[(len / STRIDE) as usize];
-        weights(&[(nearest.len..len).fold(nearest, |sweep, _| sweep.step())])[0]
+        weight((nearest.len..len).fold(nearest, |sweep, _| sweep.step()))
     }
 }

@@ -2,13 +2,13 @@
 
 use super::format::{self, QUERY};
 use super::prefixes::Prefixes;
-use super::weights::{sweep, weights, Sweep};
-use super::{pair_spread, PRIME};
+use super::weights::{weigh, Query};
+use super::{pair_spread, residue, PRIME};
 use crate::problems::input::{room_for, Reader};
 use crate::problems::levels::{Levels, LOOKAHEAD};
 use crate::problems::ranks::rank;
 use crate::problems::InputError;
-use crate::simd::{dispatch, Cpu, LargeVec};
+use crate::simd::{dispatch, Cpu, LargeVec, Reuse};
 use std::io::Read;
 
 #[derive(Clone, Copy)]
@@ -33,38 +33,32 @@ struct Operation {
 /// assert_eq!(rangefold::problems::variance::solve(input.as_bytes()), Ok(vec![388_206_138]));
 /// ```
 pub fn solve(input: impl Read) -> Result<Vec<i64>, InputError> {
-    solve_from(&mut Reader::new(input)?)
+    solve_from(&mut Reader::new(input))
 }
 
 fn solve_from(reader: &mut Reader) -> Result<Vec<i64>, InputError> {
+    let _reuse = Reuse::begin();
     let size = reader.size()?;
     let room = room_for(reader.count()?);
     let (mut ranks, mut operations) =
         (LargeVec::with_capacity(room), LargeVec::with_capacity(room));
-    reader.operations(|reader| {
+    while reader.next_operation()? {
         let (range, amount) = format::read(reader, size)?;
         ranks.push([range.start, range.end]);
-        let ends = [PRIME.reduce(range.start), PRIME.reduce(range.end)];
+        let ends = [residue(range.start as i64), residue(range.end as i64)];
         operations.push(Operation { ends, amount });
-        Ok(())
-    })?;
-    let (spans, spreads) = replay(ranks, operations);
-    let weights = weights(&sweep(Sweep::START, &spans));
-    Ok(spreads
-        .iter()
-        .zip(weights)
-        .map(|(&spread, weight)| PRIME.mul(spread, weight).into())
-        .collect())
+    }
+    let mut queries = replay(ranks, operations);
+    weigh(&mut queries);
+    Ok(queries.iter().map(|query| query.spread.into()).collect())
 }
 
-/// The span of each query, and the spread of its pairs.
-fn replay(
-    mut ranks: LargeVec<[u64; 2]>,
-    operations: LargeVec<Operation>,
-) -> (LargeVec<u32>, LargeVec<u32>) {
-    let count = rank(ranks.as_flattened_mut(), |end| operations[end / 2].amount != QUERY);
+fn replay(mut ranks: LargeVec<[u64; 2]>, operations: LargeVec<Operation>) -> LargeVec<Query> {
+    let operations = &operations[..];
+    let count = rank(ranks.as_flattened_mut(), move |end| operations[end / 2].amount != QUERY);
     let mut tree = Prefixes(Levels::new(count + 1));
-    let [mut spans, mut spreads] = [operations.len(); 2].map(LargeVec::with_capacity);
+    let ranks = &ranks[..];
+    let mut queries = LargeVec::with_capacity(operations.len());
     dispatch!(Cpu::detect(), |isa| {
         for (index, &Operation { ends: [start, end], amount }) in operations.iter().enumerate() {
             if let Some(&[first, last]) = ranks.get(index + LOOKAHEAD) {
@@ -77,11 +71,10 @@ fn replay(
                 tree.add_from(isa, last, end, PRIME.sub(0, amount));
                 continue;
             }
-            let (span, [sum, squares]) =
+            let (len, [sum, squares]) =
                 (PRIME.sub(end, start), tree.between([first, last], [start, end]));
-            spans.push(span);
-            spreads.push(pair_spread(span, sum, squares));
+            queries.push(Query { len, spread: pair_spread(len, sum, squares) });
         }
-        (spans, spreads)
+        queries
     })
 }

@@ -1,164 +1,73 @@
-//! The weight of a pair in a range of length L: `(2^L - 1 - H(L)) / (L (L - 1))`, where `H(L)` is
-//! the sum of `(2^j - 1) / j` for j up to L.
-//!
-//! `H` has no closed form, so it is swept, as a fraction that needs no inverse for each term.
+//! The weight of a pair in a range of length L: `(2^L - 1 - H(L)) / (L (L - 1))`.
 
+use super::harmonic::{sweep, Sweep, Sweeps, LANES, LEAP};
+use super::montgomery::{add, dot, mul, P, RADIX};
 use super::PRIME;
-use crate::problems::radix::{self, INDEX};
 use crate::simd::{dispatch, Cpu, LargeVec};
-use std::array::from_fn;
 
-/// The stretches swept at once: several vectors, so that one multiplies while another waits.
-const LANES: usize = 32;
+/// The weight at `sweep`: its numerator over the radix, and its denominator over the radix's square.
+/// A single value has no pairs, so any weight will do.
+#[inline(always)]
+fn fraction(Sweep { len, power, sum, scale }: Sweep) -> (u32, u32) {
+    let pairs = mul(len, len.max(2) - 1);
+    (dot(scale, add(power, P - 1), sum, P - 1), mul(scale, pairs))
+}
 
-/// `H(len) = sum / scale` and `2^len = power / scale`.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Sweep {
+fn inverse(residue: u32) -> u32 {
+    PRIME.pow(residue, P - 2)
+}
+
+pub(super) fn weight(sweep: Sweep) -> u32 {
+    let (numerator, denominator) = fraction(sweep);
+    mul(numerator, inverse(denominator))
+}
+
+/// A range's length, and the sum of `(a - b)²` over its pairs.
+#[derive(Clone, Copy)]
+pub(super) struct Query {
     pub(super) len: u32,
-    sum: u32,
-    power: u32,
-    scale: u32,
+    pub(super) spread: u32,
 }
 
-impl Sweep {
-    pub(super) const START: Self = Self { len: 0, sum: 0, power: 1, scale: 1 };
-
-    pub(super) fn step(self) -> Self {
-        let (len, doubled) = (self.len + 1, PRIME.add(self.power, self.power));
-        let sum = PRIME.mul_add(self.sum, len, PRIME.sub(doubled, self.scale));
-        Self { len, sum, power: PRIME.mul(doubled, len), scale: PRIME.mul(self.scale, len) }
-    }
-
-    /// Goes on by `stretch`, which began at this length with a sum of 0, and need not be reduced.
-    #[inline(always)]
-    fn then(self, stretch: Self) -> Self {
-        Self {
-            len: stretch.len,
-            sum: PRIME.dot(self.sum, stretch.scale, stretch.sum, self.scale),
-            power: PRIME.mul(self.scale, stretch.power),
-            scale: PRIME.mul(self.scale, stretch.scale),
+/// Multiplies each spread by the weight at its length. One inverse serves each lane.
+pub(super) fn weigh(queries: &mut [Query]) {
+    let sweeps = sweep(Sweep::START, queries.iter().map(|query| query.len));
+    let mut denominators = LargeVec::with_capacity(queries.len().div_ceil(LANES));
+    dispatch!(Cpu::detect(), |_isa| {
+        let mut products = [RADIX; LANES];
+        for (queries, sweeps) in queries.chunks_mut(LANES).zip(sweeps.chunks(LANES)) {
+            let (lanes, mut own) = (finished(sweeps, queries), [RADIX; LANES]);
+            for (lane, Query { spread, .. }) in (0..LANES).zip(queries) {
+                let numerator;
+                (numerator, own[lane]) = fraction(lanes.get(lane));
+                *spread = mul(mul(*spread, numerator), products[lane]);
+                products[lane] = mul(products[lane], own[lane]);
+            }
+            denominators.push(own);
         }
-    }
-
-    /// The weight's numerator and denominator. A single value has no pairs, so any weight will do.
-    #[inline(always)]
-    fn weight(self) -> (u32, u32) {
-        let pairs = PRIME.mul(self.len, self.len.max(2) - 1);
-        (PRIME.sub(self.power, PRIME.add(self.scale, self.sum)), PRIME.mul(self.scale, pairs))
-    }
-}
-
-/// Sweeps on from `from` to each of `lens`, which are greater.
-pub(super) fn sweep(from: Sweep, lens: &[u32]) -> LargeVec<Sweep> {
-    let mut found = LargeVec::filled(from, lens.len());
-    let Some(&longest) = lens.iter().max() else { return found };
-    let steps = (longest - from.len).div_ceil(LANES as u32);
-    let starts: [u32; LANES] = from_fn(|lane| from.len + lane as u32 * steps);
-
-    // Each stop is a step, a lane, and its index in `lens`.
-    let stops = radix::sorted(LargeVec::of(lens.iter().enumerate().map(|(index, len)| {
-        let (lane, step) = ((len - from.len - 1) / steps, (len - from.len - 1) % steps);
-        u64::from(step * LANES as u32 + lane) << INDEX | index as u64
-    })));
-    let into = &mut found[..];
-    let ends = dispatch!(Cpu::detect(), |_isa| {
-        let mut lanes = Lanes::new(starts);
-        for &stop in stops.iter() {
-            let place = (stop >> INDEX) as usize;
-            lanes.advance_to((place / LANES) as u32 + 1);
-            into[radix::index(stop)] = lanes.get(place % LANES);
-        }
-        lanes.advance_to(steps);
-        lanes
-    });
-
-    let mut before = [from; LANES];
-    for lane in 1..LANES {
-        before[lane] = before[lane - 1].then(ends.get(lane - 1));
-    }
-    for stretch in found.iter_mut() {
-        *stretch = before[((stretch.len - from.len - 1) / steps) as usize].then(*stretch);
-    }
-    found
-}
-
-/// A sweep of a stretch in each lane, with the sum counted from the start of that stretch.
-struct Lanes {
-    len: [u64; LANES],
-    sum: [u64; LANES],
-    power: [u64; LANES],
-    scale: [u64; LANES],
-    steps: u32,
-}
-
-impl Lanes {
-    fn new(starts: [u32; LANES]) -> Self {
-        let (len, power) = (starts.map(u64::from), starts.map(|len| PRIME.pow(2, len).into()));
-        Self { len, sum: [0; LANES], power, scale: [1; LANES], steps: 0 }
-    }
-
-    /// Takes `Sweep::step` until it has taken `steps` in all.
-    ///
-    /// Montgomery's reduction divides all three numbers by 2^32, which leaves their ratios alone.
-    /// They stay under 2^31, and all of it is arithmetic that every CPU has vectors for.
-    #[inline(always)]
-    fn advance_to(&mut self, steps: u32) {
-        const P: u64 = PRIME.get() as u64;
-        // (P - 1)² is a multiple of 2^32, so P (P - 2) is one less than one.
-        const NEGATED_INVERSE: u64 = P - 2;
-        let product = |a: u64, b: u64| u64::from(a as u32) * u64::from(b as u32);
-        let reduce = |x: u64| (x + product(product(x, NEGATED_INVERSE), P)) >> 32;
-
-        let Self { len, sum, power, scale, .. } = self;
-        for _ in self.steps..steps {
-            for lane in 0..LANES {
-                let doubled = 2 * power[lane];
-                len[lane] += 1;
-                sum[lane] = reduce(product(sum[lane], len[lane]) + doubled + 3 * P - scale[lane]);
-                power[lane] = reduce(product(doubled, len[lane]));
-                scale[lane] = reduce(product(scale[lane], len[lane]));
+        let mut inverses = products.map(|product| PRIME.mul(inverse(product), RADIX));
+        for (queries, own) in queries.chunks_mut(LANES).zip(denominators.iter()).rev() {
+            for (lane, Query { spread, .. }) in (0..LANES).zip(queries) {
+                *spread = mul(*spread, inverses[lane]);
+                inverses[lane] = mul(inverses[lane], own[lane]);
             }
         }
-        self.steps = steps;
-    }
+    })
+}
 
-    #[inline(always)]
-    fn get(&self, lane: usize) -> Sweep {
-        Sweep {
-            len: self.len[lane] as u32,
-            sum: self.sum[lane] as u32,
-            power: self.power[lane] as u32,
-            scale: self.scale[lane] as u32,
+/// Steps each of `sweeps` on to the length of its query, which is less than a leap away.
+#[inline(always)]
+fn finished(sweeps: &[Sweep], queries: &[Query]) -> Sweeps {
+    let (mut lanes, mut lens) = (Sweeps::new(|_| Sweep::START), [0; LANES]);
+    for (lane, (&sweep, query)) in (0..LANES).zip(sweeps.iter().zip(queries)) {
+        lanes.set(lane, sweep);
+        lens[lane] = query.len;
+    }
+    for _ in 1..LEAP {
+        for (lane, &len) in lens.iter().enumerate() {
+            let (old, new) = (lanes.get(lane), lanes.get(lane).step());
+            lanes.set(lane, if old.len < len { new } else { old });
         }
     }
-}
-
-/// The weight at each of `sweeps`, with one inverse for them all.
-pub(super) fn weights(sweeps: &[Sweep]) -> Vec<u32> {
-    let mut product = 1;
-    let mut weights: Vec<u32> = Vec::with_capacity(sweeps.len());
-    for (numerator, denominator) in sweeps.iter().map(|sweep| sweep.weight()) {
-        weights.push(PRIME.mul(numerator, product));
-        product = PRIME.mul(product, denominator);
-    }
-    let mut inverse = PRIME.pow(product, PRIME.get() - 2);
-    for (weight, sweep) in weights.iter_mut().zip(sweeps).rev() {
-        *weight = PRIME.mul(*weight, inverse);
-        inverse = PRIME.mul(inverse, sweep.weight().1);
-    }
-    weights
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn lanes_that_pass_the_modulus_leave_the_longest_span_alone() {
-        let len = PRIME.get() - 40;
-        let from = Sweep { len, sum: 12_345, power: PRIME.pow(2, len), scale: 1 };
-        let stepped = (0..39).fold(from, |sweep, _| sweep.step());
-        assert_ne!(weights(&[stepped]), [0]);
-        Cpu::test_each(|| assert_eq!(weights(&sweep(from, &[stepped.len])), weights(&[stepped])));
-    }
+    lanes
 }

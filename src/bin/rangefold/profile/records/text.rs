@@ -2,9 +2,9 @@
 
 use super::compression::{expand, peek, Stream};
 use super::foreign::{refuse_binary, refuse_json};
+use crate::streams::decoded;
 use anyhow::{bail, Result};
 use encoding_rs::Encoding;
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::io::{self, BufRead, BufReader, Read};
 use std::sync::Arc;
 
@@ -15,12 +15,9 @@ pub const END: &[u8] = b"\0end";
 /// The text's first whole lines, from which to tell its layout, and all of it.
 /// It is UTF-8 if it was UTF-16 or has an `encoding`, and otherwise as it was.
 pub fn open(bytes: Stream, encoding: Option<&'static Encoding>) -> Result<(Arc<[u8]>, Stream)> {
-    let mut builder = DecodeReaderBytesBuilder::new();
-    builder.encoding(encoding).bom_override(true).strip_bom(true).utf8_passthru(encoding.is_none());
     let (first, bytes) = peek(expand(bytes)?, 4096)?;
     refuse_binary(&first)?;
-    let decoded = builder.build(BufReader::new(bytes));
-    let (head, decoded) = peek(Box::new(decoded), 2 * MAX_LINE)?;
+    let (head, decoded) = peek(Box::new(decoded(BufReader::new(bytes), encoding)), 2 * MAX_LINE)?;
     if head[..head.len().min(1024)].contains(&0) {
         bail!("this is not text: expected CSV, TSV or BED, plain or gzipped (UTF-16 needs its byte-order mark, or --encoding utf-16le)");
     }

@@ -58,6 +58,10 @@ impl Algebra for Cover {
     fn compose(&self, earlier: &i64, later: &i64) -> i64 {
         earlier + later
     }
+
+    fn identity_update(&self) -> Option<i64> {
+        Some(0)
+    }
 }
 
 fn main() -> Result<()> {

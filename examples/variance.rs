@@ -49,6 +49,10 @@ impl Algebra for Moments {
     fn compose(&self, earlier: &u32, later: &u32) -> u32 {
         (earlier + later).min((earlier + later).wrapping_sub(PRIME as u32))
     }
+
+    fn identity_update(&self) -> Option<u32> {
+        Some(0)
+    }
 }
 
 /// By Fermat's little theorem. 0 gives 0, which suits a single value.

@@ -1,10 +1,9 @@
 //! The rows of the dense tree.
 
-use crate::beats::{Beats, Change};
+use crate::peers;
 use crate::race::{operations, side, values, Operation, Pattern, Races, MODULUS};
-use crate::{ours, peers};
 use ac_library::{LazySegtree, Max, ModInt998244353 as Residue, Segtree};
-use rangefold::int::{self, Adjust, MinMax};
+use rangefold::int::{self, MinMax};
 use rangefold::modular::{self, Affine};
 use rangefold::{Algebra, DenseTree};
 use std::hint::black_box;
@@ -45,24 +44,6 @@ pub fn min_max(races: &Races, size: &str, len: u64, pattern: Pattern) {
 }
 
 pub fn sums(races: &Races) {
-    let affine_peer = |len| {
-        side(
-            move || {
-                LazySegtree::<peers::AffineSum>::from(
-                    values(len)
-                        .map(|value| (Residue::raw(value), Residue::raw(1)))
-                        .collect::<Vec<_>>(),
-                )
-            },
-            |tree, op| {
-                op.either(
-                    tree,
-                    |tree| tree.apply_range(op.dense(), (Residue::raw(op.a), Residue::raw(op.b))),
-                    |tree| tree.prod(op.dense()).0.val().into(),
-                )
-            },
-        )
-    };
     races.run(
         "Dense modular Sum, 5·10^5",
         || operations(500_000, 500_000, Pattern::Random),
@@ -76,27 +57,22 @@ pub fn sums(races: &Races) {
                 )
             },
         ),
-        affine_peer(500_000),
-    );
-    let work = || operations(100_000, 500_000, Pattern::Random);
-    add_and_sum(races, "int::Sum", int::Sum, |all| all.sum() as i64);
-    add_and_sum(races, "int::Moments", int::Moments, |all| black_box(all).sum() as i64);
-    add_and_sum(races, "own add and sum", ours::AddSum, |sum| sum);
-    races.run(
-        "Dense own affine and sum, 10^5",
-        work,
         side(
-            || DenseTree::from_values(ours::AffineSum, values(100_000)),
+            || {
+                let pairs = values(500_000).map(|value| (Residue::raw(value), Residue::raw(1)));
+                LazySegtree::<peers::AffineSum>::from(pairs.collect::<Vec<_>>())
+            },
             |tree, op| {
                 op.either(
                     tree,
-                    |tree| tree.update(op.dense(), (op.a, op.b)),
-                    |tree| tree.fold(op.dense()).into(),
+                    |tree| tree.apply_range(op.dense(), (Residue::raw(op.a), Residue::raw(op.b))),
+                    |tree| tree.prod(op.dense()).0.val().into(),
                 )
             },
         ),
-        affine_peer(100_000),
     );
+    add_and_sum(races, "int::Sum", int::Sum, |all| all.sum() as i64);
+    add_and_sum(races, "int::Moments", int::Moments, |all| black_box(all).sum() as i64);
 }
 
 pub fn methods(races: &Races) {
@@ -206,41 +182,6 @@ pub fn methods(races: &Races) {
         side(source, |values, op| {
             LazySegtree::<peers::AddMax>::from(values.clone()).prod(op.dense())
         }),
-    );
-}
-
-/// A quarter each of upper bounds, lower bounds, additions and sums.
-pub fn clamps(races: &Races, size: &str, len: u64) {
-    let change = |op: &Operation| match op.b % 4 {
-        0 => Some(Change::AtMost(op.a.into())),
-        1 => Some(Change::AtLeast(op.a.into())),
-        2 => Some(Change::Add(op.amount() / 16)),
-        _ => None,
-    };
-    races.run(
-        &format!("Dense Clamp, {size}"),
-        || operations(len, len as usize, Pattern::Random),
-        side(
-            || DenseTree::from_values(int::Clamp, values(len).map(i64::from)),
-            |tree, op| {
-                let adjust = match change(op) {
-                    Some(Change::AtMost(bound)) => Adjust::at_most(bound),
-                    Some(Change::AtLeast(bound)) => Adjust::at_least(bound),
-                    Some(Change::Add(amount)) => Adjust::add(amount),
-                    None => return tree.fold(op.dense()).sum() as i64,
-                };
-                tree.update(op.dense(), adjust);
-                0
-            },
-        ),
-        side(
-            || Beats::new(&values(len).map(i64::from).collect::<Vec<_>>()),
-            |tree, op| {
-                let Some(change) = change(op) else { return tree.sum(op.dense()) };
-                tree.change(op.dense(), change);
-                0
-            },
-        ),
     );
 }
 

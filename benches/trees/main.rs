@@ -4,8 +4,10 @@
 //! `--huge` adds the row in which the peer takes several gigabytes.
 
 mod beats;
+mod clamps;
 mod dense;
 mod ours;
+mod own;
 mod peers;
 mod race;
 mod sparse;
@@ -21,8 +23,8 @@ fn main() {
     dense::min_max(races, "10^5, short ranges", 100_000, Pattern::Short);
     dense::min_max(races, "10^5, ascending", 100_000, Pattern::Ascending);
     dense::sums(races);
-    dense::clamps(races, "2·10^5", 200_000);
-    dense::clamps(races, "2·10^6", 2_000_000);
+    own::rows(races);
+    clamps::rows(races);
     dense::methods(races);
     sparse::min_max(races, "10^5 operations", 100_000, Pattern::Random);
     if races.huge {

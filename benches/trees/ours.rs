@@ -43,8 +43,13 @@ impl Algebra for AddSum {
     fn compose(&self, earlier: &i64, later: &i64) -> i64 {
         earlier + later
     }
+
+    fn identity_update(&self) -> Option<i64> {
+        Some(0)
+    }
 }
 
+#[derive(Clone, Copy)]
 pub struct AffineSum;
 
 fn mul_add(a: u32, b: u32, c: u64) -> u32 {
@@ -86,5 +91,57 @@ impl Algebra for AffineSum {
 
     fn compose(&self, earlier: &(u32, u32), later: &(u32, u32)) -> (u32, u32) {
         (mul_add(earlier.0, later.0, 0), self.update_value(later, &earlier.1))
+    }
+
+    fn identity_update(&self) -> Option<(u32, u32)> {
+        Some((1, 0))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct AddMax<const NAMES_IDENTITY: bool>;
+
+impl<const NAMES_IDENTITY: bool> Summarize for AddMax<NAMES_IDENTITY> {
+    type Value = i64;
+    type Summary = i64;
+
+    fn empty(&self) -> i64 {
+        i64::MIN
+    }
+
+    fn single(&self, value: &i64) -> i64 {
+        *value
+    }
+
+    fn combine(&self, left: &i64, right: &i64) -> i64 {
+        *left.max(right)
+    }
+
+    fn repeat(&self, value: &i64, len: u64) -> i64 {
+        if len == 0 {
+            self.empty()
+        } else {
+            *value
+        }
+    }
+}
+
+impl<const NAMES_IDENTITY: bool> Algebra for AddMax<NAMES_IDENTITY> {
+    type Update = i64;
+
+    fn update_value(&self, amount: &i64, value: &i64) -> i64 {
+        value + amount
+    }
+
+    fn update_summary(&self, amount: &i64, max: &i64, _len: u64) -> i64 {
+        max + amount
+    }
+
+    fn compose(&self, earlier: &i64, later: &i64) -> i64 {
+        earlier + later
+    }
+
+    fn identity_update(&self) -> Option<i64> {
+        NAMES_IDENTITY.then_some(0)
     }
 }

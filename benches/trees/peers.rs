@@ -7,6 +7,8 @@ pub struct AddMax;
 pub struct AssignMax;
 pub struct AddSum;
 pub struct AffineSum;
+pub struct FillOrAddMax;
+pub struct FillOrAddSum;
 
 /// A monoid for both peers.
 macro_rules! monoid {
@@ -39,6 +41,8 @@ macro_rules! monoid {
 monoid!(Add: i64 = 0, commutes: true, |a, b| a.wrapping_add(b));
 monoid!(Assign: Option<i64> = None, commutes: false, |a, b| b.or(a));
 monoid!(Maps: (Residue, Residue) = (Residue::raw(1), Residue::raw(0)), commutes: false, |a, b| (a.0 * b.0, a.1 * b.0 + b.1));
+// How much of the old value is kept, 0 or 1, and what is added.
+monoid!(FillOrAdd: (i64, i64) = (1, 0), commutes: false, |a, b| (a.0 * b.0, a.1 * b.0 + b.1));
 monoid!(SumAndLen: (i64, i64) = (0, 0), commutes: true, |a, b| (a.0.wrapping_add(b.0), a.1 + b.1));
 monoid!(ResidueSum: Residue = Residue::raw(0), commutes: true, |a, b| a + b);
 monoid!(ResidueSumAndLen: (Residue, Residue) = (Residue::raw(0), Residue::raw(0)), commutes: true, |a, b| (a.0 + b.0, a.1 + b.1));
@@ -69,6 +73,8 @@ macro_rules! dense_action {
 dense_action!(AddMax: Add on Max<i64>, |amount, max| max + amount);
 dense_action!(AssignMax: Assign on Max<i64>, |value, max| value.unwrap_or(max));
 dense_action!(AddSum: Add on SumAndLen, |amount, part| (part.0.wrapping_add(amount.wrapping_mul(part.1)), part.1));
+dense_action!(FillOrAddMax: FillOrAdd on Max<i64>, |map, max| map.0 * max + map.1);
+dense_action!(FillOrAddSum: FillOrAdd on SumAndLen, |map, part| (map.0 * part.0 + map.1 * part.1, part.1));
 dense_action!(AffineSum: Maps on ResidueSumAndLen, |map, part| (map.0 * part.0 + map.1 * part.1, part.1));
 
 macro_rules! sparse_action {

@@ -35,4 +35,8 @@ impl Algebra for Peak {
     fn compose(&self, earlier: &i128, later: &i128) -> i128 {
         earlier + later
     }
+
+    fn identity_update(&self) -> Option<i128> {
+        Some(0)
+    }
 }

@@ -3,7 +3,7 @@
 
 use arbitrary::Arbitrary;
 use rangefold::int::{self, Adjust};
-use rangefold::{Algebra, DenseTree, SparseTree};
+use rangefold::{Algebra, DenseTree, SparseTree, Summarize};
 use std::fmt::Debug;
 
 const LONGEST: usize = 3000;
@@ -99,6 +99,50 @@ subject!(int::Clamp, |change, number| Some(match change {
     Change::AtMost => Adjust::at_most(number),
     Change::AtLeast => Adjust::at_least(number),
 }));
+
+/// An algebra on the general nodes, as a caller's own is.
+#[derive(Clone, Copy)]
+struct Own {
+    names_identity: bool,
+}
+
+impl Summarize for Own {
+    type Value = i64;
+    type Summary = int::SumSummary;
+
+    fn empty(&self) -> Self::Summary {
+        int::Sum.empty()
+    }
+    fn single(&self, value: &i64) -> Self::Summary {
+        int::Sum.single(value)
+    }
+    fn combine(&self, left: &Self::Summary, right: &Self::Summary) -> Self::Summary {
+        int::Sum.combine(left, right)
+    }
+}
+
+impl Algebra for Own {
+    type Update = i64;
+
+    fn update_value(&self, amount: &i64, value: &i64) -> i64 {
+        int::Sum.update_value(amount, value)
+    }
+    fn update_summary(&self, amount: &i64, summary: &Self::Summary, len: u64) -> Self::Summary {
+        assert!(summary.max().is_some());
+        int::Sum.update_summary(amount, summary, len)
+    }
+    fn compose(&self, earlier: &i64, later: &i64) -> i64 {
+        int::Sum.compose(earlier, later)
+    }
+    fn identity_update(&self) -> Option<i64> {
+        self.names_identity.then_some(0)
+    }
+    fn fits(&self, amount: &i64, summary: &Self::Summary) -> bool {
+        int::Sum.fits(amount, summary)
+    }
+}
+
+subject!(Own, only_adds);
 
 impl<A: Subject> Version<A> {
     fn of(model: Vec<i64>, sparse: SparseTree<A>) -> Self {
@@ -249,4 +293,5 @@ libfuzzer_sys::fuzz_target!(|case: (u16, Vec<Step>)| {
     run(int::MinMax, len, steps);
     run(int::Moments, len, steps);
     run(int::Clamp, len, steps);
+    run(Own { names_identity: len % 4 > 0 }, len, steps);
 });

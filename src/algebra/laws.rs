@@ -25,6 +25,8 @@ pub enum Law {
     /// Values that are `==` are interchangeable, since a sparse tree stores such neighbours once.
     /// [`check`] takes two that print differently for different.
     Equality,
+    /// `identity_update` changes no value or summary, and no update that it is composed with.
+    IdentityUpdate,
 }
 
 impl fmt::Display for Law {
@@ -39,6 +41,7 @@ impl fmt::Display for Law {
             }
             Self::Compose => "`compose` must do the earlier update and then the later",
             Self::Equality => "values that are `==` must be interchangeable",
+            Self::IdentityUpdate => "`identity_update` must change nothing",
         })
     }
 }
@@ -116,7 +119,8 @@ where
     checker.fits()?;
     checker.update_summary()?;
     checker.compose()?;
-    checker.equality()
+    checker.equality()?;
+    checker.identity_update()
 }
 
 struct Checker<'a, A: Algebra> {
@@ -173,6 +177,36 @@ impl<A: Algebra<Value: Debug, Summary: Debug + PartialEq, Update: Debug>> Checke
             }),
             None => Ok(()),
         }
+    }
+
+    fn identity_update(&self) -> Result<(), Violation> {
+        let (law, algebra) = (Law::IdentityUpdate, self.algebra);
+        let Some(identity) = &algebra.identity_update() else { return Ok(()) };
+        // A tree holds only values that it has admitted.
+        let mut sequences = self.sequences.clone();
+        sequences.iter_mut().flatten().for_each(|value| algebra.__rangefold_admit(value));
+        let twice = &algebra.compose(identity, identity);
+        for (values, update) in
+            sequences.iter().flat_map(|values| [(values, identity), (values, twice)])
+        {
+            let (got, summary) = (self.updated(update, values), self.summary(values));
+            expect(law, &got, values, format_args!("{update:?} on {values:?}"))?;
+            let got = algebra.update_summary(update, &summary, values.len() as u64);
+            expect(law, &got, &summary, format_args!("{update:?} on the summary of {values:?}"))?;
+        }
+        for (values, update) in self.cases() {
+            for (earlier, later) in [(identity, update), (update, identity)] {
+                let got = self.updated(&algebra.compose(earlier, later), values);
+                let expected = self.updated(update, values);
+                expect(
+                    law,
+                    &got,
+                    &expected,
+                    format_args!("{earlier:?} then {later:?} on {values:?}"),
+                )?;
+            }
+        }
+        Ok(())
     }
 
     fn identity(&self) -> Result<(), Violation> {

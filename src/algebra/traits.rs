@@ -97,6 +97,7 @@ pub trait Summarize {
 ///         if flip { len - set } else { set }
 ///     }
 ///     fn compose(&self, earlier: &bool, later: &bool) -> bool { earlier ^ later }
+///     fn identity_update(&self) -> Option<bool> { Some(false) }
 /// }
 ///
 /// let mut bits = DenseTree::new(Flip, 100, false);
@@ -149,6 +150,14 @@ pub trait Algebra: Summarize {
 
     /// Returns the update that does `earlier` and then `later`.
     fn compose(&self, earlier: &Self::Update, later: &Self::Update) -> Self::Update;
+
+    /// Returns the update that changes nothing, if there is one. The provided method names none.
+    ///
+    /// A dense tree is quicker with it on long ranges, since it can apply it where the CPU would otherwise
+    /// have to guess whether an update is pending. The answers are the same either way.
+    fn identity_update(&self) -> Option<Self::Update> {
+        None
+    }
 
     /// Tells whether every element under `summary` can take `update`. A tree refuses an update that
     /// does not fit, before it changes anything. The provided method accepts all.

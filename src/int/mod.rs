@@ -31,6 +31,11 @@ macro_rules! updates_by_adding {
         }
 
         #[inline]
+        fn identity_update(&self) -> Option<i64> {
+            Some(0)
+        }
+
+        #[inline]
         fn fits(&self, amount: &i64, summary: &Self::Summary) -> bool {
             let fits = |end: Option<i64>| end.is_none_or(|end| end.checked_add(*amount).is_some());
             fits(summary.min()) && fits(summary.max())
@@ -38,7 +43,6 @@ macro_rules! updates_by_adding {
     };
 }
 
-mod adjust;
 mod clamp;
 mod extremes;
 mod min_max;
@@ -47,8 +51,7 @@ mod moments;
 mod sum;
 pub(crate) mod u256;
 
-pub use adjust::Adjust;
-pub use clamp::{Clamp, ClampSummary};
+pub use clamp::{Adjust, Clamp, ClampSummary};
 pub use min_max::MinMax;
 pub use min_max_summary::MinMaxSummary;
 pub use moments::{Moments, MomentsSummary};

@@ -4,6 +4,7 @@
 //! instructions. Values and updates are reduced on entry, so a tree holds and returns residues.
 
 mod affine;
+mod kernels;
 mod residues;
 mod rows;
 mod sums;

@@ -1,9 +1,8 @@
 use super::affine::Affine;
-use super::residues::{Powers, Residues};
+use super::kernels;
+use super::residues::Powers;
 use crate::algebra::{Algebra, DenseKernel, SparseKernel, Summarize};
 use crate::modulus::Modulus;
-use crate::simd::{with_isa, Cpu};
-use crate::tuned::{dense_kernel, sparse_kernel};
 
 /// Affine updates with the sum, modulo a number.
 ///
@@ -209,6 +208,11 @@ macro_rules! updates_by_affine_maps {
         fn compose(&self, earlier: &Affine, later: &Affine) -> Affine {
             earlier.then(*later, &self.modulus)
         }
+
+        #[inline]
+        fn identity_update(&self) -> Option<Affine> {
+            Some(Affine { mul: 1, add: 0 })
+        }
     };
 }
 
@@ -277,19 +281,19 @@ impl Powers<2> for Moments {
 }
 
 fn dense_sum(algebra: &Sum) -> DenseKernel<Sum> {
-    with_isa!(Cpu::for_modulus(&algebra.modulus), |isa| dense_kernel(Residues(*algebra), isa))
+    kernels::dense(*algebra)
 }
 
 fn sparse_sum(algebra: &Sum) -> SparseKernel<Sum> {
-    with_isa!(Cpu::for_modulus(&algebra.modulus), |isa| sparse_kernel(Residues(*algebra), isa))
+    kernels::sparse(*algebra)
 }
 
 fn dense_moments(algebra: &Moments) -> DenseKernel<Moments> {
-    with_isa!(Cpu::for_modulus(&algebra.modulus), |isa| dense_kernel(Residues(*algebra), isa))
+    kernels::dense(*algebra)
 }
 
 fn sparse_moments(algebra: &Moments) -> SparseKernel<Moments> {
-    with_isa!(Cpu::for_modulus(&algebra.modulus), |isa| sparse_kernel(Residues(*algebra), isa))
+    kernels::sparse(*algebra)
 }
 
 #[cfg(feature = "serde")]

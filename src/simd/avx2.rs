@@ -40,7 +40,6 @@ pub(crate) struct Halves([__m256i; 2]);
 
 impl Isa for Avx2 {
     type I64s = Halves;
-    type U32s = Halves;
     type Short = Self;
 
     #[inline(always)]
@@ -70,17 +69,6 @@ impl Isa for Avx2 {
     }
 
     #[inline(always)]
-    fn load_u32(self, lanes: &[u32; 16]) -> Halves {
-        // SAFETY: both types are 64 bytes, any of which are valid.
-        unsafe { transmute(*lanes) }
-    }
-
-    #[inline(always)]
-    fn splat_u32(self, value: u32) -> Halves {
-        avx2!(Halves([_mm256_set1_epi32(value as i32); 2]))
-    }
-
-    #[inline(always)]
     fn rank(self, sorted: &[u64; 16], limit: u64) -> usize {
         // SAFETY: both types are 128 bytes, any of which are valid.
         let [low, high]: [Halves; 2] = unsafe { transmute(*sorted) };
@@ -98,6 +86,19 @@ impl Isa for Avx2 {
 }
 
 impl Short for Avx2 {
+    type U32s = Halves;
+
+    #[inline(always)]
+    fn load_u32(self, lanes: &[u32; 16]) -> Halves {
+        // SAFETY: both types are 64 bytes, any of which are valid.
+        unsafe { transmute(*lanes) }
+    }
+
+    #[inline(always)]
+    fn splat_u32(self, value: u32) -> Halves {
+        avx2!(Halves([_mm256_set1_epi32(value as i32); 2]))
+    }
+
     #[inline(always)]
     fn find_bytes(self, block: &[u8; 64], low: u8, high: u8) -> u64 {
         // SAFETY: both types are 64 bytes, any of which are valid.
@@ -373,6 +374,22 @@ impl ShortI64s for Halves {
     #[inline(always)]
     fn low_products(self, factor: u32) -> Self {
         avx2!(halves!(_mm256_mul_epu32: self, self.splat(factor)))
+    }
+
+    #[inline(always)]
+    fn times(self, factors: Self) -> Self {
+        let high = avx2!(halves!(_mm256_mul_epu32: self.odd_lanes(), factors));
+        avx2!(halves!(_mm256_mul_epu32: self, factors) + halves!(_mm256_slli_epi64::<32>: high))
+    }
+
+    #[inline(always)]
+    fn equals(self, other: Self) -> Self {
+        avx2!(halves!(_mm256_cmpeq_epi64: self, other))
+    }
+
+    #[inline(always)]
+    fn exceeds(self, other: Self) -> Self {
+        avx2!(halves!(_mm256_cmpgt_epi64: self, other))
     }
 
     #[inline(always)]

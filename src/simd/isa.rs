@@ -2,16 +2,10 @@
 
 use crate::algebra::kernel::Opaque;
 use crate::modulus::Modulus;
-use std::ops::{Add, BitOr, Range, Sub};
+use std::ops::{Add, BitOr, Sub};
 
 /// One bit a lane, lane 0 lowest. Bits past a vector's last lane are ignored.
 pub(crate) type Mask = u32;
-
-/// A reversed range has no lanes.
-#[inline(always)]
-pub(crate) fn mask(lanes: &Range<usize>) -> Mask {
-    Mask::MAX << lanes.start & !(Mask::MAX << lanes.end)
-}
 
 #[inline(always)]
 pub(crate) fn lanes_of<T>(fresh: &[(usize, T)]) -> Mask {
@@ -23,7 +17,6 @@ pub(crate) trait Isa: Copy + Opaque {
     /// Whether its vectors are real.
     const VECTORS: bool = true;
     type I64s: I64s;
-    type U32s: U32s;
     /// The same, or AVX2 in place of AVX-512.
     type Short: Short;
 
@@ -34,8 +27,6 @@ pub(crate) trait Isa: Copy + Opaque {
 
     fn load_i64(self, lanes: &[i64; 8]) -> Self::I64s;
     fn splat_i64(self, value: i64) -> Self::I64s;
-    fn load_u32(self, lanes: &[u32; 16]) -> Self::U32s;
-    fn splat_u32(self, value: u32) -> Self::U32s;
 
     /// Counts the entries of `sorted` that are less than `limit`.
     fn rank(self, sorted: &[u64; 16], limit: u64) -> usize;
@@ -69,9 +60,14 @@ pub(crate) trait U32s: Copy {
     fn total(self) -> u64;
 }
 
-/// An instruction set with registers of at most 256 bits. What only these offer measures no faster
-/// on wider ones.
+/// An instruction set with registers of at most 256 bits. What only these offer measures little
+/// or no faster on wider ones.
 pub(crate) trait Short: Isa<I64s: ShortI64s> {
+    type U32s: U32s;
+
+    fn load_u32(self, lanes: &[u32; 16]) -> Self::U32s;
+    fn splat_u32(self, value: u32) -> Self::U32s;
+
     /// Marks the bytes that are in `low..=high`, which must be ASCII.
     fn find_bytes(self, block: &[u8; 64], low: u8, high: u8) -> u64;
 
@@ -95,6 +91,11 @@ pub(crate) trait ShortI64s: I64s + BitOr<Output = Self> {
     fn shifted(self, bits: u32) -> Self;
     /// The full products of `factor` with the low halves of the lanes.
     fn low_products(self, factor: u32) -> Self;
+    /// Multiplies each lane by the low half of its twin in `factors`, and wraps.
+    fn times(self, factors: Self) -> Self;
+    /// All ones in the lanes where that holds, and 0 in the others.
+    fn equals(self, other: Self) -> Self;
+    fn exceeds(self, other: Self) -> Self;
     /// Takes `amount` off each half of a lane that holds that much.
     fn take_off_halves(self, amount: u32) -> Self;
     /// Clears the bits that are set in `hidden`.

@@ -17,8 +17,9 @@ mod pages;
 mod portable;
 mod row;
 
+pub(crate) use crate::tree::nodes::mask;
 pub(crate) use cpu::{dispatch, with_isa, with_short, Cpu};
-pub(crate) use isa::{lanes_of, mask, I64s, Isa, Mask, Short, ShortI64s, U32s, BIAS};
+pub(crate) use isa::{lanes_of, I64s, Isa, Mask, Short, ShortI64s, U32s, BIAS};
 pub(crate) use large_vec::LargeVec;
 pub(crate) use masks::{lanes_before, lanes_from, lanes_outside, only_lane};
 pub(crate) use pages::Reuse;

@@ -16,7 +16,6 @@ const BYTES: u64 = u64::MAX / 0xff;
 impl Isa for Portable {
     const VECTORS: bool = false;
     type I64s = Array<i64, 8>;
-    type U32s = Array<u32, 16>;
     type Short = Self;
 
     #[inline(always)]
@@ -38,16 +37,6 @@ impl Isa for Portable {
     #[inline(always)]
     fn splat_i64(self, value: i64) -> Self::I64s {
         Array([value; 8])
-    }
-
-    #[inline(always)]
-    fn load_u32(self, lanes: &[u32; 16]) -> Self::U32s {
-        Array(*lanes)
-    }
-
-    #[inline(always)]
-    fn splat_u32(self, value: u32) -> Self::U32s {
-        Array([value; 16])
     }
 
     #[inline(always)]
@@ -105,6 +94,18 @@ fn float_max(kept: i64, offered: i64) -> i64 {
 }
 
 impl Short for Portable {
+    type U32s = Array<u32, 16>;
+
+    #[inline(always)]
+    fn load_u32(self, lanes: &[u32; 16]) -> Self::U32s {
+        Array(*lanes)
+    }
+
+    #[inline(always)]
+    fn splat_u32(self, value: u32) -> Self::U32s {
+        Array([value; 16])
+    }
+
     #[inline(always)]
     fn find_bytes(self, block: &[u8; 64], low: u8, high: u8) -> u64 {
         let found = block.map(|byte| u8::from(byte.wrapping_sub(low) <= high - low));
@@ -230,6 +231,21 @@ impl ShortI64s for Array<i64, 8> {
     #[inline(always)]
     fn low_products(self, factor: u32) -> Self {
         Self(from_fn(|lane| i64::from(self.0[lane] as u32).wrapping_mul(factor.into())))
+    }
+
+    #[inline(always)]
+    fn times(self, factors: Self) -> Self {
+        self.zip(factors, |lane, factor| lane.wrapping_mul((factor as u32).into()))
+    }
+
+    #[inline(always)]
+    fn equals(self, other: Self) -> Self {
+        self.zip(other, |a, b| -i64::from(a == b))
+    }
+
+    #[inline(always)]
+    fn exceeds(self, other: Self) -> Self {
+        self.zip(other, |a, b| -i64::from(a > b))
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! Every method of both trees against the model, on each instruction set that the CPU has.
 
+mod clamp;
 mod model;
 mod narrow;
 mod ranks;
@@ -118,6 +119,14 @@ fn int_clamp_matches_model() {
 fn fill_only_matches_model_and_drops_each_value_once() {
     let letters = ['a', 'b', 'c', 'd'].map(Arc::new);
     matches_model(FillOnly(Outline(letters.clone())), 20);
+    assert_eq!(letters.each_ref().map(Arc::strong_count), [1; 4]);
+}
+
+#[test]
+fn updates_that_do_not_commute_match_the_model_with_an_identity_and_without() {
+    let letters = ['a', 'b', 'c', 'd'].map(Arc::new);
+    matches_model(Outline(letters.clone()), 30);
+    matches_model(Untuned(Outline(letters.clone())), 10);
     assert_eq!(letters.each_ref().map(Arc::strong_count), [1; 4]);
 }
 

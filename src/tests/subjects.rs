@@ -115,7 +115,7 @@ macro_rules! modular_subjects {
 }
 modular_subjects!(modular::Sum, modular::Moments);
 
-/// An algebra without its kernels.
+/// An algebra without its kernels or its identity.
 #[derive(Clone)]
 pub struct Untuned<A>(pub A);
 
@@ -215,5 +215,55 @@ impl Subject for FillOnly<Outline> {
 
     fn reaches(summary: &Self::Summary, goal: &Self::Summary) -> bool {
         summary.as_ref().map(|summary| summary.2) >= goal.as_ref().map(|goal| goal.2)
+    }
+}
+
+fn replaced(letters: &[Arc<char>; 4], letter: &char) -> Arc<char> {
+    letters[*letter as usize - 'a' as usize].clone()
+}
+
+impl Algebra for Outline {
+    /// What replaces each letter.
+    type Update = [Arc<char>; 4];
+
+    fn update_value(&self, letters: &Self::Update, letter: &Arc<char>) -> Arc<char> {
+        replaced(letters, letter)
+    }
+
+    fn update_summary(
+        &self,
+        letters: &Self::Update,
+        summary: &Self::Summary,
+        len: u64,
+    ) -> Self::Summary {
+        let (first, last, count) = summary.as_ref().expect("no update meets an empty summary");
+        assert_eq!(*count, len);
+        Some((replaced(letters, first), replaced(letters, last), len))
+    }
+
+    fn compose(&self, earlier: &Self::Update, later: &Self::Update) -> Self::Update {
+        earlier.each_ref().map(|letter| replaced(later, letter))
+    }
+
+    fn identity_update(&self) -> Option<Self::Update> {
+        Some(self.0.clone())
+    }
+}
+
+impl Subject for Outline {
+    const INJECTIVE: bool = false;
+
+    fn value(&self, rng: &mut Rng) -> Arc<char> {
+        self.0[rng.usize(..4)].clone()
+    }
+
+    fn update(&self, rng: &mut Rng) -> Option<(Self::Update, Meaning<Arc<char>>)> {
+        let mut letters = self.0.clone();
+        rng.shuffle(&mut letters);
+        Some((letters.clone(), Box::new(move |letter| Some(replaced(&letters, letter)))))
+    }
+
+    fn reaches(summary: &Self::Summary, goal: &Self::Summary) -> bool {
+        FillOnly::<Self>::reaches(summary, goal)
     }
 }

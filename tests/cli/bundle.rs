@@ -118,7 +118,7 @@ fn the_whole_library_compiles_as_a_bundle() {
     let calls: String = words.iter().map(|word| format!("_::{word} ")).collect();
     let program = format!("#[cfg(any())] unused! {{ {calls} }} fn main() {{}}");
     let source = success(run(&["bundle", "-"], program));
-    assert!(source.contains("fn sift") && source.contains("fn copy_from"));
+    assert!(source.contains("fn sink") && source.contains("fn copy_from"));
     assert_eq!(compile(&source, "2021")(""), "");
 }
 
@@ -136,7 +136,8 @@ fn what_nothing_reaches_is_left_out() {
         "fn rsearch",
         "fn bisect",
         "fn dense_kernel",
-        "Sieve",
+        "fn sink_into_leaf",
+        "fn fold_between",
         "SparseTree",
         "Moments",
         "mod simd",
@@ -161,7 +162,8 @@ fn a_program_of_one_tree_fits_a_judge() {
                 tree.push(1); tree.truncate(4); tree.iter(); let all = vec![tree.clone()];";
     for algebra in ["int::MinMax", "int::Sum", "int::Moments", "int::Clamp", "modular::Sum::new(7)"]
     {
-        for program in [program("DenseTree", algebra, more), program("SparseTree", algebra, "")] {
+        let sparse = (algebra != "int::Clamp").then(|| program("SparseTree", algebra, ""));
+        for program in sparse.into_iter().chain([program("DenseTree", algebra, more)]) {
             let output = run(&["bundle", "-"], &program);
             assert_eq!(text(&output.stderr), "", "{program}");
             assert!(success(output).len() < 65_536);

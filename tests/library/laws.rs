@@ -72,6 +72,10 @@ impl Algebra for Faulty {
         (first.0 * second.0, self.update_value(second, &first.1))
     }
 
+    fn identity_update(&self) -> Option<(i64, i64)> {
+        Some((1, self.breaks(Law::IdentityUpdate).into()))
+    }
+
     fn fits(&self, _: &(i64, i64), sum: &i64) -> bool {
         !self.breaks(Law::Fits) || *sum > 5
     }
@@ -88,6 +92,7 @@ fn each_broken_law_is_named() {
         Law::Fits,
         Law::UpdateSummary,
         Law::Compose,
+        Law::IdentityUpdate,
     ] {
         assert_eq!(outcome(Some(law)).unwrap_err().law(), law);
     }

@@ -5,7 +5,11 @@ use rangefold::{Algebra, DenseTree, SparseTree, Summarize};
 use std::ops::Range;
 
 #[derive(Clone)]
-struct Strict;
+struct Strict {
+    names_identity: bool,
+}
+
+const IDENTITY: (u32, u32) = (u32::MAX, 0);
 
 impl Summarize for Strict {
     /// A position, and the time of its last update.
@@ -40,7 +44,7 @@ impl Algebra for Strict {
         &(position, time): &(u64, u32),
     ) -> (u64, u32) {
         assert!(time < first);
-        (position, last)
+        (position, last.max(time))
     }
 
     fn update_summary(
@@ -51,12 +55,16 @@ impl Algebra for Strict {
     ) -> Self::Summary {
         let (positions, time) = summary.clone().unwrap();
         assert!(time < first && positions.end - positions.start == len);
-        Some((positions, last))
+        Some((positions, last.max(time)))
     }
 
     fn compose(&self, earlier: &(u32, u32), later: &(u32, u32)) -> (u32, u32) {
         assert!(earlier.1 < later.0);
-        (earlier.0, later.1)
+        (earlier.0.min(later.0), earlier.1.max(later.1))
+    }
+
+    fn identity_update(&self) -> Option<(u32, u32)> {
+        self.names_identity.then_some(IDENTITY)
     }
 
     fn fits(&self, &(first, last): &(u32, u32), _: &Self::Summary) -> bool {
@@ -68,11 +76,14 @@ impl Algebra for Strict {
 #[test]
 fn summaries_meet_their_neighbours_and_updates_keep_their_order() {
     let mut rng = Rng::with_seed(9);
-    for len in (1..=70).chain([500, 5000]) {
+    let lens = (1..=70).map(|len| (len, false));
+    for (len, names_identity) in
+        lens.chain([67, 70, 500, 513, 5000].map(|len| (len, true))).chain([(5000, false)])
+    {
         let values = (0..len as u64).map(|position| (position, 0));
         let (mut dense, mut sparse) = (
-            DenseTree::from_values(Strict, values.clone()),
-            SparseTree::from_values(Strict, values),
+            DenseTree::from_values(Strict { names_identity }, values.clone()),
+            SparseTree::from_values(Strict { names_identity }, values),
         );
         let mut times = vec![0; len];
         for time in 1..500 {

@@ -25,6 +25,20 @@ pub(super) struct Branch<A: Tallied, const FAN: usize> {
     pub(super) tallies: Tallies<A>,
 }
 
+impl<A: Tallied, const FAN: usize> Branch<A, FAN> {
+    /// Whether all under `lane` is equal, and so what is stored there is stale.
+    #[inline(always)]
+    pub(super) fn hides_stale(&self, lane: usize) -> bool {
+        self.min.0[lane] == self.max.0[lane]
+    }
+}
+
+/// The carry of a node that is not stale, and whose minimum is of no interest.
+#[inline(always)]
+pub(super) fn fresh_carry(max: i64) -> MinMaxSummary {
+    MinMaxSummary { min: !max, max }
+}
+
 impl<A, const FAN: usize, const DENSE: bool> Extremes<A, FAN, DENSE> {
     #[inline(always)]
     pub(super) fn is_stale(&self, carry: &MinMaxSummary) -> bool {
@@ -40,6 +54,7 @@ impl<A, const FAN: usize, const DENSE: bool> Extremes<A, FAN, DENSE> {
 impl<A: Tallied, const FAN: usize, const DENSE: bool> Nodes for Extremes<A, FAN, DENSE> {
     const LEAF: usize = LEAF;
     const FAN: usize = FAN;
+    const LIFTS: bool = false;
 
     type Algebra = A;
     type Value = i64;

@@ -1,6 +1,6 @@
 //! The hot operations, each on all the lanes of a node.
 
-use super::spans::Spans;
+use super::spans::{mask, Spans};
 use super::storage::Nodes;
 use super::worker::Worker;
 use std::ops::Range;
@@ -22,6 +22,20 @@ pub(crate) trait Arithmetic<N: Nodes>: Worker {
         branch: &mut N::Branch,
         change: Option<&N::Change>,
     );
+
+    /// As `push_branch`, but leaves out each lane whose summary does not decide `change`. Returns a
+    /// bit for each lane that needs no more: that took the change, or that it is known to leave as it is.
+    #[inline(always)]
+    fn sink_branch(
+        self,
+        at: Visit<N, impl Spans>,
+        branch: &mut N::Branch,
+        change: &N::Change,
+    ) -> u32 {
+        let applied = mask(&at.lanes);
+        self.push_branch(at, branch, Some(change));
+        applied
+    }
 
     fn seal_leaf(self, nodes: &N, leaf: &mut N::Leaf, spans: impl Spans) -> N::Summary;
 

@@ -1,7 +1,10 @@
 //! Nodes for any algebra: a summary and a pending change for each child.
+//!
+//! Whether a lane has a change pending is what no CPU can guess. So where long writes pass, an algebra's
+//! identity is left pending in place of nothing, and every guess is right.
 
 use super::arithmetic::{Arithmetic, End, Visit};
-use super::spans::Spans;
+use super::spans::{mask, Spans};
 use super::storage::{padded, split_entry, Change, Nodes, Subtree};
 use super::worker::Plain;
 use crate::algebra::{Algebra, Summarize};
@@ -14,6 +17,7 @@ use std::ops::Range;
 pub(crate) struct General<A, const LEAF: usize, const FAN: usize>(pub(crate) A);
 
 type ChangeOf<A> = Change<<A as Algebra>::Update, <A as Summarize>::Value>;
+type Borrowed<'a, A> = Change<&'a <A as Algebra>::Update, &'a <A as Summarize>::Value>;
 type BranchOf<A, const FAN: usize> = GeneralBranch<<A as Summarize>::Summary, ChangeOf<A>, FAN>;
 
 #[derive(Clone)]
@@ -25,7 +29,7 @@ pub(crate) struct GeneralBranch<S, C, const FAN: usize> {
 
 impl<A: Algebra, const LEAF: usize, const FAN: usize> General<A, LEAF, FAN> {
     #[inline(always)]
-    fn change_value(&self, change: &ChangeOf<A>, value: &A::Value) -> A::Value {
+    fn change_value(&self, change: Borrowed<A>, value: &A::Value) -> A::Value {
         match change {
             Change::Update(update) => self.0.update_value(update, value),
             Change::Fill(value) => value.clone(),
@@ -33,7 +37,7 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> General<A, LEAF, FAN> {
     }
 
     #[inline(always)]
-    fn change_summary(&self, change: &ChangeOf<A>, summary: &A::Summary, len: u64) -> A::Summary {
+    fn change_summary(&self, change: Borrowed<A>, summary: &A::Summary, len: u64) -> A::Summary {
         match change {
             Change::Update(update) => self.0.update_summary(update, summary, len),
             Change::Fill(value) => self.0.repeat(value, len),
@@ -41,13 +45,26 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> General<A, LEAF, FAN> {
     }
 
     #[inline(always)]
-    fn compose(&self, earlier: &Option<ChangeOf<A>>, later: &ChangeOf<A>) -> ChangeOf<A> {
+    fn compose(&self, earlier: &Option<ChangeOf<A>>, later: Borrowed<A>) -> ChangeOf<A> {
         match (earlier, later) {
             (Some(Change::Update(earlier)), Change::Update(later)) => {
                 Change::Update(self.0.compose(earlier, later))
             }
             (Some(Change::Fill(value)), _) => Change::Fill(self.change_value(later, value)),
-            _ => later.clone(),
+            (_, Change::Update(later)) => Change::Update(later.clone()),
+            (_, Change::Fill(value)) => Change::Fill(value.clone()),
+        }
+    }
+
+    /// Applies `change` to the summary in `lane`, and leaves it pending there.
+    #[inline(always)]
+    fn defer(&self, branch: &mut BranchOf<A, FAN>, lane: usize, len: u64, change: Borrowed<A>) {
+        branch.summaries[lane] = self.change_summary(change, &branch.summaries[lane], len);
+        match (&mut branch.pending[lane], change) {
+            (Some(Change::Update(earlier)), Change::Update(later)) => {
+                *earlier = self.0.compose(earlier, later);
+            }
+            (pending, _) => *pending = Some(self.compose(pending, change)),
         }
     }
 
@@ -64,7 +81,7 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> General<A, LEAF, FAN> {
     /// not wanted. A small summary is likely to combine in less time than a wrong guess takes, and
     /// a loop over some lanes makes one.
     const fn combines_all<S: Spans>() -> bool {
-        let is_small = size_of::<A::Summary>() <= 8 && !std::mem::needs_drop::<A::Summary>();
+        let is_small = size_of::<A::Summary>() <= 16 && !std::mem::needs_drop::<A::Summary>();
         is_small && S::EVEN && LEAF == 8 && FAN == 8
     }
 
@@ -77,7 +94,7 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> General<A, LEAF, FAN> {
         summary: impl Fn(usize) -> A::Summary,
     ) -> A::Summary {
         if Self::combines_all::<S>() {
-            let wanted = u32::MAX << lanes.start & !(u32::MAX << lanes.end);
+            let wanted = mask(&lanes);
             let one = |lane: usize| {
                 select_unpredictable(wanted >> lane & 1 == 1, summary(lane), self.0.empty())
             };
@@ -106,7 +123,7 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> General<A, LEAF, FAN> {
         }
         let mut piece = self.combine_lanes(at.spans, at.lanes.clone(), summary);
         if let Some(change) = at.carry {
-            piece = self.change_summary(change, &piece, at.spans.total(at.lanes));
+            piece = self.change_summary(change.borrowed(), &piece, at.spans.total(at.lanes));
         }
         *fold = match end {
             End::Front => self.0.combine(&piece, fold),
@@ -120,19 +137,31 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> General<A, LEAF, FAN> {
         &self,
         at: &Visit<Self, impl Spans>,
         change: Option<&ChangeOf<A>>,
-        mut apply: impl FnMut(usize, &ChangeOf<A>),
+        mut apply: impl FnMut(usize, Borrowed<A>),
     ) {
-        let (carry, change) = match (at.carry, change) {
-            (Some(carry), Some(change)) => (carry, change),
-            (Some(carry), None) => {
-                return (0..at.spans.count()).for_each(|lane| apply(lane, carry))
+        let (all, covered) = (0..at.spans.count(), mask(&at.lanes));
+        let (carry, both) = match (at.carry, change) {
+            (Some(carry), Some(change)) => (carry, self.compose(at.carry, change.borrowed())),
+            (Some(only), None) | (None, Some(only)) => {
+                for lane in if change.is_some() { at.lanes.clone() } else { all } {
+                    apply(lane, only.borrowed());
+                }
+                return;
             }
-            (None, Some(change)) => return at.lanes.clone().for_each(|lane| apply(lane, change)),
             (None, None) => return,
         };
-        let both = self.compose(at.carry, change);
-        for lane in 0..at.spans.count() {
-            apply(lane, select_unpredictable(at.lanes.contains(&lane), &both, carry));
+        // Updates have a loop of their own, in which no lane asks what kind its change is.
+        if let (Change::Update(carry), Change::Update(both)) = (carry, &both) {
+            for lane in all {
+                apply(
+                    lane,
+                    Change::Update(select_unpredictable(covered >> lane & 1 == 1, both, carry)),
+                );
+            }
+            return;
+        }
+        for lane in all {
+            apply(lane, select_unpredictable(covered >> lane & 1 == 1, &both, carry).borrowed());
         }
     }
 }
@@ -140,6 +169,7 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> General<A, LEAF, FAN> {
 impl<A: Algebra, const LEAF: usize, const FAN: usize> Nodes for General<A, LEAF, FAN> {
     const LEAF: usize = LEAF;
     const FAN: usize = FAN;
+    const LIFTS: bool = true;
 
     type Algebra = A;
     type Value = A::Value;
@@ -192,7 +222,7 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Nodes for General<A, LEAF,
     #[inline(always)]
     fn descend(&self, branch: &Self::Branch, carry: &Self::Carry, lane: usize) -> Self::Carry {
         match carry {
-            Some(later) => Some(self.compose(&branch.pending[lane], later)),
+            Some(later) => Some(self.compose(&branch.pending[lane], later.borrowed())),
             None => branch.pending[lane].clone(),
         }
     }
@@ -200,7 +230,7 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Nodes for General<A, LEAF,
     #[inline(always)]
     fn value(&self, leaf: &Self::Leaf, carry: &Self::Carry, lane: usize) -> A::Value {
         match carry {
-            Some(change) => self.change_value(change, &leaf[lane]),
+            Some(change) => self.change_value(change.borrowed(), &leaf[lane]),
             None => leaf[lane].clone(),
         }
     }
@@ -214,9 +244,22 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Nodes for General<A, LEAF,
         len: u64,
     ) -> A::Summary {
         match carry {
-            Some(change) => self.change_summary(change, &branch.summaries[lane], len),
+            Some(change) => self.change_summary(change.borrowed(), &branch.summaries[lane], len),
             None => branch.summaries[lane].clone(),
         }
+    }
+
+    #[inline(always)]
+    fn lift(&self, branch: &Self::Branch, lane: usize, part: A::Summary, len: u64) -> A::Summary {
+        match &branch.pending[lane] {
+            Some(change) => self.change_summary(change.borrowed(), &part, len),
+            None => part,
+        }
+    }
+
+    #[inline(always)]
+    fn expect_pushes(&self, branch: &mut Self::Branch, lane: usize) {
+        branch.pending[lane] = self.0.identity_update().map(Change::Update);
     }
 
     #[inline(always)]
@@ -253,22 +296,48 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Arithmetic<General<A, LEAF
         change: Option<&ChangeOf<A>>,
     ) {
         let nodes = at.nodes;
-        nodes
-            .push(&at, change, |lane, change| leaf[lane] = nodes.change_value(change, &leaf[lane]));
+        nodes.push(
+            &at,
+            change,
+            #[inline(always)]
+            move |lane, change| leaf[lane] = nodes.change_value(change, &leaf[lane]),
+        );
     }
 
     #[inline(always)]
     fn push_branch(
         self,
         at: Visit<General<A, LEAF, FAN>, impl Spans>,
-        GeneralBranch { summaries, pending }: &mut BranchOf<A, FAN>,
+        branch: &mut BranchOf<A, FAN>,
         change: Option<&ChangeOf<A>>,
     ) {
-        let nodes = at.nodes;
-        nodes.push(&at, change, |lane, change| {
-            summaries[lane] = nodes.change_summary(change, &summaries[lane], at.spans.len(lane));
-            pending[lane] = Some(nodes.compose(&pending[lane], change));
-        });
+        let (nodes, spans) = (at.nodes, at.spans);
+        nodes.push(
+            &at,
+            change,
+            #[inline(always)]
+            move |lane, change| nodes.defer(branch, lane, spans.len(lane), change),
+        );
+    }
+
+    #[inline(always)]
+    fn sink_branch(
+        self,
+        at: Visit<General<A, LEAF, FAN>, impl Spans>,
+        branch: &mut BranchOf<A, FAN>,
+        change: &ChangeOf<A>,
+    ) -> u32 {
+        let Visit { nodes, spans, carry, lanes } = at;
+        self.push_branch(Visit::new(nodes, spans, carry, 0..0), branch, None);
+        let mut applied = 0;
+        for lane in lanes {
+            if !matches!(change, Change::Update(update) if !nodes.0.__rangefold_decides(update, &branch.summaries[lane]))
+            {
+                nodes.defer(branch, lane, spans.len(lane), change.borrowed());
+                applied |= 1 << lane;
+            }
+        }
+        applied
     }
 
     #[inline]
@@ -313,7 +382,7 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Arithmetic<General<A, LEAF
         nodes.0.empty()
     }
 
-    #[inline]
+    #[inline(always)]
     fn fold_leaf(
         self,
         at: Visit<General<A, LEAF, FAN>, impl Spans>,
@@ -325,7 +394,7 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Arithmetic<General<A, LEAF
         nodes.fold_lanes(at, end, fold, |lane| nodes.run(&leaf[lane], spans, lane));
     }
 
-    #[inline]
+    #[inline(always)]
     fn fold_branch(
         self,
         at: Visit<General<A, LEAF, FAN>, impl Spans>,

@@ -13,6 +13,6 @@ mod worker;
 
 pub(crate) use arithmetic::{Arithmetic, End, Visit};
 pub(crate) use general::General;
-pub(crate) use spans::{Even, Singles, Spans};
+pub(crate) use spans::{mask, Even, Singles, Spans};
 pub(crate) use storage::{padded, split_entry, Change, Nodes, Subtree};
 pub(crate) use worker::{Plain, Worker};

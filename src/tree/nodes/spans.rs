@@ -2,6 +2,12 @@
 
 use std::ops::Range;
 
+/// A bit for each of `lanes`, lane 0 lowest. A reversed range has none.
+#[inline(always)]
+pub(crate) fn mask(lanes: &Range<usize>) -> u32 {
+    u32::MAX << lanes.start & !(u32::MAX << lanes.end)
+}
+
 pub(crate) trait Spans: Copy {
     /// Whether each lane is one element.
     const SINGLE: bool = false;

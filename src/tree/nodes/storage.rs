@@ -5,10 +5,20 @@ use crate::algebra::Algebra;
 use std::borrow::Borrow;
 
 /// What a write does to each element of its range.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(crate) enum Change<U, V> {
     Update(U),
     Fill(V),
+}
+
+impl<U, V> Change<U, V> {
+    #[inline(always)]
+    pub(super) fn borrowed(&self) -> Change<&U, &V> {
+        match self {
+            Self::Update(update) => Change::Update(update),
+            Self::Fill(value) => Change::Fill(value),
+        }
+    }
 }
 
 pub(crate) trait Nodes: Sized {
@@ -16,6 +26,8 @@ pub(crate) trait Nodes: Sized {
     const LEAF: usize;
     /// The lanes of a branch: a power of two, at most 16.
     const FAN: usize;
+    /// Whether it has [`lift`](Self::lift), so that a dense fold needs no carry and no way down.
+    const LIFTS: bool;
 
     type Algebra: Algebra<Value = Self::Value, Summary = Self::Summary, Update = Self::Update>;
     type Value: Clone + PartialEq;
@@ -58,6 +70,21 @@ pub(crate) trait Nodes: Sized {
         lane: usize,
         len: u64,
     ) -> Self::Summary;
+
+    /// Applies what is pending in `lane` to the summary of `len` of the elements under it.
+    fn lift(
+        &self,
+        _branch: &Self::Branch,
+        _lane: usize,
+        _part: Self::Summary,
+        _len: u64,
+    ) -> Self::Summary {
+        unreachable!("these nodes are folded from the root down")
+    }
+
+    /// A hint that long writes pass through `lane`, which is full and has nothing pending.
+    #[inline(always)]
+    fn expect_pushes(&self, _branch: &mut Self::Branch, _lane: usize) {}
 
     /// The values of a leaf that has been pushed.
     fn values(leaf: &mut Self::Leaf) -> &mut [Self::Value];

@@ -4,7 +4,7 @@
 mod dense;
 mod search;
 mod shape;
-mod sieve;
+mod sink;
 mod sparse;
 mod wanted;
 

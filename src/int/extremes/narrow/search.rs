@@ -145,11 +145,7 @@ impl<const FORWARD: bool, A: Tallied, W: Isa> Search<'_, FORWARD, A, W> {
             let (branch, shift) = (narrow.branch(level, index, stale), shift(level));
             let telling = self.telling(isa, [&branch.min, &branch.max], lanes, offset);
             let lane = self.scan::<FAN>(telling, |lane| Small::lane(branch, shift, lane, offset));
-            stale = if narrow.filled && branch.min.0[lane] == branch.max.0[lane] {
-                level + 1
-            } else {
-                0
-            };
+            stale = if narrow.filled && branch.hides_stale(lane) { level + 1 } else { 0 };
             (index, lanes, offset) = (index * FAN + lane, Mask::MAX, offset + branch.max.0[lane]);
         }
         let leaf = narrow.leaf(index, stale);

@@ -5,9 +5,8 @@ use super::fold::fold;
 use super::search::search;
 use super::tree::{is_narrow, Narrow};
 use crate::algebra::store::{Batch, DenseStore, Store};
-use crate::int::extremes::nodes::LEAF;
+use crate::int::extremes::nodes::{fresh_carry, LEAF};
 use crate::int::extremes::tally::Tallied;
-use crate::int::min_max_summary::MinMaxSummary;
 use crate::simd::Isa;
 use crate::tree::walk::{BACKWARD, FORWARD};
 use std::ops::Range;
@@ -76,8 +75,7 @@ impl<A: Tallied, I: Isa> Store<i64, A::Summary, i64> for Narrow<A, I> {
             return self.tree.read_leaf(position, range, runs);
         }
         let max = self.tree.top().carry.max.wrapping_add(self.leaf_offset(position as usize, 0));
-        // Of the minimum, it matters only that it does not make the leaf look stale.
-        self.tree.leaf_runs(position as usize, &MinMaxSummary { min: !max, max }, range, runs)
+        self.tree.leaf_runs(position as usize, &fresh_carry(max), range, runs)
     }
 
     fn try_update(&mut self, range: Range<u64>, amount: i64) -> bool {

@@ -56,8 +56,7 @@ impl<A: Tallied, I: Isa> Narrow<A, I> {
         let (mut stale, mut child) = (0, index / LEAF);
         for (level, branches) in self.tree.levels.iter().enumerate() {
             let (branch, lane) = (&branches[child / FAN], child % FAN);
-            stale =
-                select_unpredictable(branch.min.0[lane] == branch.max.0[lane], level + 1, stale);
+            stale = select_unpredictable(branch.hides_stale(lane), level + 1, stale);
             child /= FAN;
         }
         stale

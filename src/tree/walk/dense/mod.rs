@@ -6,7 +6,7 @@
 mod levels;
 mod range;
 mod shape;
-mod sift;
+mod sink;
 mod store;
 mod tail;
 mod upward;

@@ -49,6 +49,7 @@ impl<N: Nodes, W: Arithmetic<N>> Dense<N, W> {
     #[inline(always)]
     pub(super) fn fold_between(&self, first: usize, last: usize) -> N::Summary {
         let (nodes, worker) = (&self.nodes, self.worker);
+        self.expect_ends([first, last]);
         let mut fold = worker.begin_fold(nodes);
         let (mut left, mut right) = (self.top().carry.clone(), self.top().carry.clone());
         for level in (0..self.levels.len()).rev() {
@@ -110,7 +111,7 @@ impl<N: Nodes, W: Arithmetic<N>> Dense<N, W> {
         }
 
         let (mut left, mut right) = self.apply_to_leaves(first, last, change, [&left, &right]);
-        let nodes = &self.nodes;
+        let (nodes, is_long) = (&self.nodes, last - first > N::LEAF * N::FAN);
         for level in 0..self.levels.len() {
             let ((a, a_lane), (b, b_lane)) = (Self::step(level, first), Self::step(level, last));
             let (branches, spans) = (&mut self.levels[level][..], Self::spans(level));
@@ -127,6 +128,15 @@ impl<N: Nodes, W: Arithmetic<N>> Dense<N, W> {
                     worker.seal_branch(nodes, &mut branches[b], spans, [(b_lane, right)])
                 }
             };
+            if is_long {
+                let is_full =
+                    |end: usize| end >> Self::shift(level) < self.len >> Self::shift(level);
+                for (end, branch, lane) in [(first, a, a_lane), (last, b, b_lane)] {
+                    if is_full(end) {
+                        nodes.expect_pushes(&mut branches[branch], lane);
+                    }
+                }
+            }
         }
         self.root = Some(Subtree::sealed(nodes, right));
     }

@@ -6,7 +6,6 @@ use crate::algebra::Algebra;
 use crate::tree::nodes::{Arithmetic, Change, Nodes};
 use crate::tree::walk::search::{search, BACKWARD, FORWARD};
 use crate::tree::walk::shape::Walk;
-use crate::tree::walk::sieve::Sinking;
 use crate::tree::walk::wanted::wanted_runs;
 use std::ops::Range;
 
@@ -20,12 +19,15 @@ impl<N: Nodes, W: Arithmetic<N>> Store<N::Value, N::Summary, N::Update> for Dens
     #[inline]
     fn fold(&self, range: Range<u64>) -> N::Summary {
         let (first, last) = (range.start as usize, range.end as usize - 1);
-        if Self::ONLY_FILLS && !self.deferred {
-            return self.fold_upward(first, last);
-        }
         self.worker.enter(
             #[inline(always)]
-            move || self.fold_between(first, last),
+            move || {
+                if N::LIFTS {
+                    self.fold_upward(first, last)
+                } else {
+                    self.fold_between(first, last)
+                }
+            },
         )
     }
 
@@ -62,10 +64,11 @@ impl<N: Nodes, W: Arithmetic<N>> Store<N::Value, N::Summary, N::Update> for Dens
         if !self.fits(&range, &update) {
             return false;
         }
+        let change = self.nodes.change(Change::Update(update));
         if N::Algebra::__RANGEFOLD_SINKS {
-            self.sift(range, &mut Sinking::new(&self.nodes, update));
+            self.sink(range, &change);
         } else {
-            self.apply(range, &self.nodes.change(Change::Update(update)));
+            self.apply(range, &change);
         }
         true
     }

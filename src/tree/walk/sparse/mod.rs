@@ -16,7 +16,7 @@ mod replace;
 mod runs;
 mod shape;
 mod shared;
-mod sift;
+mod sink;
 mod split;
 mod store;
 mod tree;

@@ -6,7 +6,6 @@ use crate::algebra::Algebra;
 use crate::tree::nodes::{Arithmetic, Change, Nodes};
 use crate::tree::walk::search::{search, BACKWARD, FORWARD};
 use crate::tree::walk::shape::Walk;
-use crate::tree::walk::sieve::Sinking;
 use crate::tree::walk::wanted::wanted_runs;
 use std::ops::Range;
 
@@ -56,7 +55,7 @@ impl<N: Nodes, W: Arithmetic<N>> Store<N::Value, N::Summary, N::Update> for Spar
             return false;
         }
         if N::Algebra::__RANGEFOLD_SINKS {
-            self.sift(range, &mut Sinking::new(&self.nodes, update));
+            self.sink(range, update);
         } else {
             self.apply(range, &self.nodes.change(Change::Update(update)));
         }

@@ -1,15 +1,17 @@
 use super::adjust::Adjust;
+use super::guard::kernel;
+use super::summary::{ClampSummary, Top};
 use crate::algebra::{Algebra, DenseKernel, Summarize};
-use crate::tree::nodes::{General, Plain};
-use crate::tuned::dense_kernel;
-use std::fmt;
-use std::hint::select_unpredictable;
+use crate::simd::{with_short, Cpu};
 
 /// Range addition and range clamps, with the minimum, the maximum and the exact sum.
 ///
 /// This is "segment tree beats". A clamp goes on to the parts of a range wherever it makes different
 /// values equal, so an update takes amortised O(log² n), so long as no snapshot brings an old state
 /// back.
+///
+/// A dense tree is quickest, and half the size, while its largest value times its length is under about
+/// 2^61. A write that passes that rebuilds it once, in O(n).
 ///
 /// Only a tree of `Clamp` itself goes on to the parts. An algebra of your own that forwards its
 /// updates to this one panics at the first such clamp: see [`update_summary`](Self::update_summary).
@@ -25,86 +27,6 @@ use std::hint::select_unpredictable;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Clamp;
-
-/// What [`Clamp`] knows about a range. Its methods take O(1).
-///
-/// # Examples
-///
-/// ```
-/// # use rangefold::{int::Clamp, DenseTree};
-/// let all = DenseTree::from_values(Clamp, [4, -1]).fold(..);
-/// assert_eq!((all.min(), all.max(), all.sum()), (Some(-1), Some(4), 3));
-/// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct ClampSummary {
-    sum: i128,
-    top: Top,
-    /// The top of the values' complements, which are in reverse order.
-    bottom: Top,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Top {
-    value: i64,
-    count: u64,
-    /// The greatest value under it, or `i64::MIN` if there is none.
-    next: i64,
-}
-
-impl Top {
-    #[inline(always)]
-    fn only(value: i64, count: u64) -> Self {
-        Self { value, count, next: i64::MIN }
-    }
-
-    #[inline(always)]
-    fn merge(&self, other: &Self) -> Self {
-        let value = self.value.max(other.value);
-        let part = |side: &Self| {
-            select_unpredictable(side.value == value, (side.count, side.next), (0, side.value))
-        };
-        let (ours, theirs) = (part(self), part(other));
-        Self { value, count: ours.0 + theirs.0, next: ours.1.max(theirs.1) }
-    }
-}
-
-impl ClampSummary {
-    /// Returns the least element, or `None` if the range is empty.
-    #[inline]
-    pub fn min(&self) -> Option<i64> {
-        (self.bottom.count > 0).then_some(!self.bottom.value)
-    }
-
-    /// Returns the greatest element, or `None` if the range is empty.
-    #[inline]
-    pub fn max(&self) -> Option<i64> {
-        (self.top.count > 0).then_some(self.top.value)
-    }
-
-    /// Returns the sum of the elements, which fits however long the range is.
-    #[inline]
-    pub fn sum(&self) -> i128 {
-        self.sum
-    }
-
-    /// What `adjust` makes of the least, the next least, the next greatest and the greatest value.
-    #[inline(always)]
-    fn adjusted(&self, adjust: &Adjust) -> [i64; 4] {
-        [
-            adjust.apply(!self.bottom.value),
-            adjust.apply(!self.bottom.next),
-            adjust.apply(self.top.next),
-            adjust.apply(self.top.value),
-        ]
-    }
-}
-
-impl fmt::Debug for ClampSummary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut shown = f.debug_struct("ClampSummary");
-        shown.field("min", &self.min()).field("max", &self.max()).field("sum", &self.sum).finish()
-    }
-}
 
 impl Summarize for Clamp {
     type Value = i64;
@@ -198,7 +120,6 @@ impl Algebra for Clamp {
     }
 }
 
-/// The core's own nodes, but narrower: each lane costs much, and vectors would not help.
 fn dense(_: &Clamp) -> DenseKernel<Clamp> {
-    dense_kernel(General::<_, 8, 4>(Clamp), Plain)
+    with_short!(Cpu::detect(), |isa| kernel(Clamp, isa))
 }

@@ -1,16 +1,17 @@
-//! Takes a sieve through a range.
+//! Sinks an update through a range.
 
 use super::levels::{Aligned, Dense};
 use crate::tree::nodes::{Arithmetic, Nodes, Singles, Subtree, Visit};
-use crate::tree::walk::sieve::Sieve;
+use crate::tree::walk::sink::{sink_into_branch, sink_into_leaf};
 use std::ops::Range;
 
 impl<N: Nodes, W: Arithmetic<N>> Dense<N, W> {
-    pub(super) fn sift(&mut self, range: Range<u64>, sieve: &mut impl Sieve<N>) {
+    pub(super) fn sink(&mut self, range: Range<u64>, change: &N::Change) {
+        self.expect_ends([range.start as usize, range.end as usize - 1]);
         let carry = self.top().carry.clone();
         let Self { nodes, worker, len, leaves, levels, root, .. } = self;
-        let mut bottom = Bottom { nodes: &*nodes, worker: *worker, len: *len, leaves };
-        let summary = bottom.sift(sieve, levels, 0, &carry, range);
+        let mut bottom = Bottom { nodes: &*nodes, worker: *worker, len: *len, leaves, change };
+        let summary = bottom.sink(levels, 0, &carry, range);
         *root = Some(Subtree::sealed(nodes, summary));
     }
 }
@@ -21,19 +22,19 @@ struct Bottom<'a, N: Nodes, W> {
     worker: W,
     len: usize,
     leaves: &'a mut [Aligned<N, N::Leaf>],
+    change: &'a N::Change,
 }
 
 impl<N: Nodes, W: Arithmetic<N>> Bottom<'_, N, W> {
-    /// Sifts `range`, in offsets into node `index` of the top of `levels`, and returns its summary.
-    fn sift(
+    /// Changes `range`, in offsets into node `index` of the top of `levels`, and returns its summary.
+    fn sink(
         &mut self,
-        sieve: &mut impl Sieve<N>,
         levels: &mut [Vec<Aligned<N, N::Branch>>],
         index: usize,
         carry: &N::Carry,
         range: Range<u64>,
     ) -> N::Summary {
-        let (nodes, worker) = (self.nodes, self.worker);
+        let Self { nodes, worker, change, .. } = *self;
         worker.enter(
             #[inline(always)]
             move || {
@@ -41,14 +42,14 @@ impl<N: Nodes, W: Arithmetic<N>> Bottom<'_, N, W> {
                     let spans = Singles(N::LEAF.min(self.len - index * N::LEAF));
                     let lanes = range.start as usize..range.end as usize;
                     let at = Visit::new(nodes, spans, carry, lanes);
-                    return sieve.sift_leaf(worker, at, &mut self.leaves[index]);
+                    return sink_into_leaf(worker, at, &mut self.leaves[index], change);
                 };
                 let spans = Dense::<N, W>::spans(below.len());
                 let lane_at = |offset: u64| (offset >> spans.len.trailing_zeros()) as usize;
                 let lanes = lane_at(range.start)..lane_at(range.end - 1) + 1;
                 let (at, branch) = (Visit::new(nodes, spans, carry, lanes), &mut branches[index]);
-                sieve.sift_branch(worker, at, branch, range, |sieve, lane, carry, part| {
-                    self.sift(sieve, below, index * N::FAN + lane, carry, part)
+                sink_into_branch(worker, at, branch, (range, change), |lane, carry, part| {
+                    self.sink(below, index * N::FAN + lane, carry, part)
                 })
             },
         )

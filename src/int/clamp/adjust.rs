@@ -49,6 +49,12 @@ impl Adjust {
         self.bound(value).wrapping_add(self.shift)
     }
 
+    /// What it adds to a value between its bounds.
+    #[inline(always)]
+    pub(super) fn shift(&self) -> i64 {
+        self.shift
+    }
+
     #[inline(always)]
     pub(super) fn then(&self, later: &Self) -> Self {
         // What `later` leaves of the least and greatest results, moved back to before the shift.

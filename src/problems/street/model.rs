@@ -20,12 +20,14 @@ use std::ops::RangeInclusive;
 #[derive(Clone, Debug)]
 pub struct Street(SparseTree<Energy>);
 
+// With `inline`, its tree is compiled only by a program that uses it.
 impl Street {
     /// Returns a street of positions `1..=size`, each with no energy and no flag.
     ///
     /// # Errors
     ///
     /// If `size` is more than 10^18.
+    #[inline]
     pub fn new(size: u64) -> Result<Self, OperationError> {
         Ok(Self(SparseTree::new(Energy, check_size(size)?, Cell::default())))
     }
@@ -35,6 +37,7 @@ impl Street {
     /// # Errors
     ///
     /// If `position` is not on the street, or the result does not fit in `i64`.
+    #[inline]
     pub fn hit(&mut self, position: u64, value: i64) -> Result<(), OperationError> {
         let index = indexes(position..=position, self.0.len())?.start;
         self.0.set(index, self.0.get(index).unwrap_or_default().hit(value)?);
@@ -46,6 +49,7 @@ impl Street {
     /// # Errors
     ///
     /// If `positions` is reversed or leaves the street.
+    #[inline]
     pub fn query(&self, positions: RangeInclusive<u64>) -> Result<i64, OperationError> {
         Ok(self.0.fold(indexes(positions, self.0.len())?).best().energy)
     }
@@ -55,6 +59,7 @@ impl Street {
     /// # Errors
     ///
     /// If `positions` is reversed or leaves the street.
+    #[inline]
     pub fn best_position(&self, positions: RangeInclusive<u64>) -> Result<u64, OperationError> {
         let range = indexes(positions, self.0.len())?;
         let best = self.0.fold(range.clone()).best();
@@ -62,6 +67,7 @@ impl Street {
     }
 
     /// Tells whether `position` is on the street and has been hit.
+    #[inline]
     pub fn is_flagged(&self, position: u64) -> bool {
         self.0.get(position.wrapping_sub(1)).is_some_and(|cell| cell.flagged)
     }
@@ -71,6 +77,7 @@ impl Street {
     /// # Errors
     ///
     /// If `positions` is reversed or leaves the street, or a result does not fit in `i64`.
+    #[inline]
     pub fn add(
         &mut self,
         positions: RangeInclusive<u64>,

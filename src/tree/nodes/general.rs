@@ -58,10 +58,17 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> General<A, LEAF, FAN> {
 
     /// Applies `change` to the summary in `lane`, and leaves it pending there.
     #[inline(always)]
-    fn defer(&self, branch: &mut BranchOf<A, FAN>, lane: usize, len: u64, change: Borrowed<A>) {
-        branch.summaries[lane] = self.change_summary(change, &branch.summaries[lane], len);
+    fn defer<S: Spans>(
+        &self,
+        branch: &mut BranchOf<A, FAN>,
+        spans: S,
+        lane: usize,
+        change: Borrowed<A>,
+    ) {
+        branch.summaries[lane] =
+            self.change_summary(change, &branch.summaries[lane], spans.len(lane));
         match (&mut branch.pending[lane], change) {
-            (Some(Change::Update(earlier)), Change::Update(later)) => {
+            (Some(Change::Update(earlier)), Change::Update(later)) if S::EVEN => {
                 *earlier = self.0.compose(earlier, later);
             }
             (pending, _) => *pending = Some(self.compose(pending, change)),
@@ -133,35 +140,36 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> General<A, LEAF, FAN> {
 
     /// Calls `apply` with each lane that a push changes, and the change.
     #[inline(always)]
-    fn push(
+    fn push<S: Spans>(
         &self,
-        at: &Visit<Self, impl Spans>,
+        at: &Visit<Self, S>,
         change: Option<&ChangeOf<A>>,
         mut apply: impl FnMut(usize, Borrowed<A>),
     ) {
-        let (all, covered) = (0..at.spans.count(), mask(&at.lanes));
-        let (carry, both) = match (at.carry, change) {
-            (Some(carry), Some(change)) => (carry, self.compose(at.carry, change.borrowed())),
-            (Some(only), None) | (None, Some(only)) => {
-                for lane in if change.is_some() { at.lanes.clone() } else { all } {
-                    apply(lane, only.borrowed());
+        let both = change.map(|change| self.compose(at.carry, change.borrowed()));
+        let Some(visited) = both.as_ref().or(at.carry.as_ref()) else { return };
+        let (all, chosen) = (0..at.spans.count(), mask(&at.lanes));
+        let is_visited = |lane: usize| chosen >> lane & 1 == 1;
+        match (visited, at.carry) {
+            // The usual case has a loop of its own, in which no lane asks what kind its change is.
+            (Change::Update(visited), Some(Change::Update(carry))) if S::EVEN => {
+                for lane in all {
+                    apply(
+                        lane,
+                        Change::Update(select_unpredictable(is_visited(lane), visited, carry)),
+                    );
                 }
-                return;
             }
-            (None, None) => return,
-        };
-        // Updates have a loop of their own, in which no lane asks what kind its change is.
-        if let (Change::Update(carry), Change::Update(both)) = (carry, &both) {
-            for lane in all {
-                apply(
-                    lane,
-                    Change::Update(select_unpredictable(covered >> lane & 1 == 1, both, carry)),
-                );
+            (_, Some(carry)) => {
+                for lane in all {
+                    apply(lane, select_unpredictable(is_visited(lane), visited, carry).borrowed());
+                }
             }
-            return;
-        }
-        for lane in all {
-            apply(lane, select_unpredictable(covered >> lane & 1 == 1, &both, carry).borrowed());
+            (_, None) => {
+                for lane in at.lanes.clone() {
+                    apply(lane, visited.borrowed());
+                }
+            }
         }
     }
 }
@@ -316,7 +324,7 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Arithmetic<General<A, LEAF
             &at,
             change,
             #[inline(always)]
-            move |lane, change| nodes.defer(branch, lane, spans.len(lane), change),
+            move |lane, change| nodes.defer(branch, spans, lane, change),
         );
     }
 
@@ -333,7 +341,7 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Arithmetic<General<A, LEAF
         for lane in lanes {
             if !matches!(change, Change::Update(update) if !nodes.0.__rangefold_decides(update, &branch.summaries[lane]))
             {
-                nodes.defer(branch, lane, spans.len(lane), change.borrowed());
+                nodes.defer(branch, spans, lane, change.borrowed());
                 applied |= 1 << lane;
             }
         }

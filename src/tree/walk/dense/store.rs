@@ -9,6 +9,18 @@ use crate::tree::walk::shape::Walk;
 use crate::tree::walk::wanted::wanted_runs;
 use std::ops::Range;
 
+impl<N: Nodes, W: Arithmetic<N>> Dense<N, W> {
+    #[inline(always)]
+    fn write(&mut self, range: Range<u64>, change: Change<N::Update, N::Value>) {
+        let change = self.nodes.change(change);
+        if N::Algebra::__RANGEFOLD_SINKS {
+            self.sink(range, &change);
+        } else {
+            self.apply(range, &change);
+        }
+    }
+}
+
 impl<N: Nodes, W: Arithmetic<N>> Store<N::Value, N::Summary, N::Update> for Dense<N, W> {
     #[inline]
     fn get(&self, index: u64) -> N::Value {
@@ -64,12 +76,7 @@ impl<N: Nodes, W: Arithmetic<N>> Store<N::Value, N::Summary, N::Update> for Dens
         if !self.fits(&range, &update) {
             return false;
         }
-        let change = self.nodes.change(Change::Update(update));
-        if N::Algebra::__RANGEFOLD_SINKS {
-            self.sink(range, &change);
-        } else {
-            self.apply(range, &change);
-        }
+        self.write(range, Change::Update(update));
         true
     }
 
@@ -79,7 +86,7 @@ impl<N: Nodes, W: Arithmetic<N>> Store<N::Value, N::Summary, N::Update> for Dens
         if Self::ONLY_FILLS && !self.deferred && range.end - range.start == 1 {
             return self.set_upward(range.start as usize, value);
         }
-        self.apply(range, &self.nodes.change(Change::Fill(value)));
+        self.write(range, Change::Fill(value));
     }
 
     #[cfg(test)]

@@ -3,7 +3,10 @@
 mod algebra;
 pub mod calendar;
 #[doc = include_str!("../docs/guide.md")]
-pub mod guide {}
+pub mod guide {
+    #[doc = include_str!("../docs/recipes.md")]
+    pub mod recipes {}
+}
 pub mod int;
 pub mod load;
 pub mod modular;

@@ -24,7 +24,7 @@
 //! ```
 //!
 //! Where [`load`](crate::load) sums integers over one span, this adds groups, open ends, decimal
-//! numbers, and buckets on a zone's calendar. The manual of the command, `docs/profile.md`, has the rules.
+//! numbers, and buckets on a zone's calendar. The command's manual, from `docs/profile.md` on, has the rules.
 //!
 //! # Groups and regions
 //!

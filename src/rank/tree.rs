@@ -89,7 +89,7 @@ impl<T: Ord> RankTree<T> {
         self.ranks.among(self.span(range), self.ranks_of(values), Amount::Count) as usize
     }
 
-    /// Likewise returns what they weigh.
+    /// Returns the total weight of the elements of `range` that lie among `values`.
     #[track_caller]
     pub fn weight(&self, range: impl RangeBounds<usize>, values: impl RangeBounds<T>) -> u64 {
         self.ranks.among(self.span(range), self.ranks_of(values), Amount::Weight)
@@ -129,7 +129,7 @@ impl<T> RankTree<T> {
         Some(&self.values[self.ranks.kth(self.span(range), k as u64, Amount::Count)?])
     }
 
-    /// Returns the same, were each element repeated as often as its weight.
+    /// Returns what [`kth`](Self::kth) would, were each element repeated as often as its weight.
     #[track_caller]
     pub fn kth_by_weight(&self, range: impl RangeBounds<usize>, k: u64) -> Option<&T> {
         Some(&self.values[self.ranks.kth(self.span(range), k, Amount::Weight)?])

@@ -104,8 +104,10 @@ fn default_features_are_on_as_they_are_for_cargo() {
     let manifest = r#"
         package = { name = "kit" }
         dependencies = { strong = { optional = true }, weak = { optional = true }, needed = "1" }
+        target.any.build-dependencies = { far = { optional = true }, hidden = { optional = true } }
         [features]
-        default = ["big", "strong/x", "weak?/x", "needed/x"]
+        default = ["big", "strong/x", "weak?/x", "needed/x", "far/x", "hidden/x"]
+        other = ["dep:hidden"]
         big = ["wide", "default"]
         wide = []
         needed = []"#;
@@ -116,6 +118,7 @@ fn default_features_are_on_as_they_are_for_cargo() {
         #[cfg_attr(all(feature = "default", feature = "wide"), derive(Debug))] struct Shown;
         fn main() {
             let crates = [cfg!(feature = "strong"), cfg!(feature = "weak"), cfg!(feature = "needed")];
+            assert!(cfg!(feature = "far") && !cfg!(feature = "hidden"));
             print!("{} {} {:?} {crates:?} {feature}", name(), kit::SIZE, Shown, feature = "big");
         }"#;
     let bundled = |main: &str| {

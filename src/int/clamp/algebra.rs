@@ -10,8 +10,8 @@ use crate::simd::{with_short, Cpu};
 /// values equal, so an update takes amortised O(log² n), so long as no snapshot brings an old state
 /// back.
 ///
-/// A dense tree is quickest, and half the size, while its largest value times its length is under about
-/// 2^61. A write that passes that rebuilds it once, in O(n).
+/// With AVX2, a dense tree is quicker and half the size while its largest value times its length is
+/// under about 2^61. A write that passes that limit rebuilds it once, in O(n).
 ///
 /// Only a tree of `Clamp` itself goes on to the parts. An algebra of your own that forwards its
 /// updates to this one panics at the first such clamp: see [`update_summary`](Self::update_summary).

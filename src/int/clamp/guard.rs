@@ -1,5 +1,5 @@
 //! Keeps a dense tree on the kernel's nodes until a write would make its values too large for them.
-//! It then moves for good to the core's, which hold all of `i64`.
+//! It then moves for good to the `General` nodes, which hold all of `i64`.
 
 use super::adjust::Adjust;
 use super::nodes::{Bounded, Clamping, LEAF, MOST_BITS};
@@ -18,7 +18,7 @@ enum Guarded<A: Clamping, I: Short> {
     Large(Large<A>),
 }
 
-/// Each lane costs much, so its branches have few.
+/// A `ClampSummary` is slow to combine, so these branches have four lanes.
 type Large<A> = Dense<General<A, 8, 4>, Plain>;
 
 pub(super) fn kernel<A: Clamping, I: Short>(algebra: A, isa: I) -> DenseKernel<A> {
@@ -63,7 +63,7 @@ impl<A: Clamping, I: Short> Guarded<A, I> {
     }
 
     /// Makes ready for `values`, and for the tree to be longer by `more`.
-    fn expect(&mut self, values: &[i64], more: usize) {
+    fn enlarge_if_needed(&mut self, values: &[i64], more: usize) {
         let Self::Small(tree) = self else { return };
         let (old, len) = (0..tree.length(), tree.length() + more as u64);
         let stays = old.is_empty() || stays_small(tree, old, &Adjust::add(0), len);
@@ -76,7 +76,7 @@ impl<A: Clamping, I: Short> Guarded<A, I> {
     fn enlarge(&mut self) {
         let Self::Small(small) = self else { return };
         let mut large = large(small.nodes.0);
-        // It is only a wish: without the room, the tree grows as it is filled.
+        // If the room is refused, the tree grows as it is filled.
         large.try_reserve(small.leaves.capacity() * LEAF);
         in_batches((0..small.length()).map(|index| small.get(index)), |values| {
             large.extend(values)
@@ -152,7 +152,7 @@ impl<A: Clamping, I: Short> Store<i64, ClampSummary, Adjust> for Guarded<A, I> {
     }
 
     fn fill(&mut self, range: Range<u64>, value: i64) {
-        self.expect(&[value], 0);
+        self.enlarge_if_needed(&[value], 0);
         self.store_mut().fill(range, value);
     }
 
@@ -168,12 +168,12 @@ impl<A: Clamping, I: Short> DenseStore<i64, ClampSummary, Adjust> for Guarded<A,
     }
 
     fn extend(&mut self, values: &mut [i64]) {
-        self.expect(values, values.len());
+        self.enlarge_if_needed(values, values.len());
         self.store_mut().extend(values);
     }
 
     fn add_one(&mut self, value: i64) {
-        self.expect(&[value], 1);
+        self.enlarge_if_needed(&[value], 1);
         self.store_mut().add_one(value);
     }
 

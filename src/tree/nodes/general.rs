@@ -1,7 +1,7 @@
 //! Nodes for any algebra: a summary and a pending change for each child.
 //!
-//! Whether a lane has a change pending is what no CPU can guess. So where long writes pass, an algebra's
-//! identity is left pending in place of nothing, and every guess is right.
+//! A CPU cannot predict whether a lane has a change pending. So where long writes pass, an algebra's
+//! identity is left pending in place of nothing, and that test always goes the same way.
 
 use super::arithmetic::{Arithmetic, End, Visit};
 use super::spans::{mask, Spans};

@@ -45,7 +45,11 @@ impl Manifest {
         while let Some(entry) = due.pop() {
             // `crate/feature` turns on an optional crate's own feature; `crate?/feature` does not.
             let name = match entry.split_once('/') {
-                Some((name, _)) if self.is_optional(name) => name,
+                Some((name, _))
+                    if self.is_optional(name) && (listed(name).is_some() || !self.hides(name)) =>
+                {
+                    name
+                }
                 Some(_) => continue,
                 None => entry,
             };
@@ -57,7 +61,22 @@ impl Manifest {
     }
 
     fn is_optional(&self, dependency: &str) -> bool {
-        let optional = || self.tables.get("dependencies")?.get(dependency)?.get("optional");
-        optional().and_then(Value::as_bool) == Some(true)
+        let targets = self.tables.get("target").and_then(Value::as_table).into_iter().flatten();
+        let mut sections =
+            targets.filter_map(|(_, target)| target.as_table()).chain([&self.tables]);
+        sections.any(|section| {
+            let optional =
+                |kind: &str| section.get(kind)?.get(dependency)?.get("optional")?.as_bool();
+            ["dependencies", "build-dependencies"].map(optional).contains(&Some(true))
+        })
+    }
+
+    /// Whether `dep:` names the dependency, which then has no feature of its own name.
+    fn hides(&self, dependency: &str) -> bool {
+        let features = self.tables.get("features").and_then(Value::as_table).into_iter().flatten();
+        let mut entries = features.filter_map(|(_, listed)| listed.as_array()).flatten();
+        entries.any(|entry| {
+            entry.as_str().and_then(|entry| entry.strip_prefix("dep:")) == Some(dependency)
+        })
     }
 }

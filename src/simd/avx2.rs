@@ -28,11 +28,29 @@ macro_rules! avx2 {
     };
 }
 
-/// Applies an intrinsic to both halves of its operands.
+/// Applies an intrinsic to both halves of its operands. Each is evaluated once, or nested calls would
+/// multiply the code that the compiler has to see through.
 macro_rules! halves {
-    ($intrinsic:path: $($operand:expr),*) => {
-        Halves([$intrinsic($($operand.0[0]),*), $intrinsic($($operand.0[1]),*)])
-    };
+    ($intrinsic:path: $a:expr) => {{
+        let a = $a.0;
+        Halves([$intrinsic(a[0]), $intrinsic(a[1])])
+    }};
+    ($intrinsic:path: $a:expr, $b:expr $(, $c:ident)?) => {{
+        let (a, b) = ($a.0, $b.0);
+        Halves([$intrinsic(a[0], b[0] $(, $c.0[0])?), $intrinsic(a[1], b[1] $(, $c.0[1])?)])
+    }};
+}
+
+/// Applies an intrinsic of `f64` lanes to the bits of some vectors. The intrinsics that cast would
+/// each be one more call to inline.
+macro_rules! as_floats {
+    ($intrinsic:path: $($operand:ident),*) => {{
+        let floats = avx2!([
+            $intrinsic($(transmute::<__m256i, __m256d>($operand.0[0])),*),
+            $intrinsic($(transmute::<__m256i, __m256d>($operand.0[1])),*),
+        ]);
+        avx2!(transmute::<[__m256d; 2], Halves>(floats))
+    }};
 }
 
 #[derive(Clone, Copy)]
@@ -40,12 +58,6 @@ pub(crate) struct Halves([__m256i; 2]);
 
 impl Isa for Avx2 {
     type I64s = Halves;
-    type Short = Self;
-
-    #[inline(always)]
-    fn short(self) -> Self {
-        self
-    }
 
     #[inline(always)]
     fn enable<T>(self, work: impl FnOnce() -> T) -> T {
@@ -220,15 +232,7 @@ impl Halves {
     /// Takes from `other` the 64-bit lanes in which `signs` is negative.
     #[inline(always)]
     fn blend(self, other: Self, signs: Self) -> Self {
-        let mut blended = self;
-        for half in 0..2 {
-            blended.0[half] = avx2!(_mm256_castpd_si256(_mm256_blendv_pd(
-                _mm256_castsi256_pd(self.0[half]),
-                _mm256_castsi256_pd(other.0[half]),
-                _mm256_castsi256_pd(signs.0[half]),
-            )));
-        }
-        blended
+        as_floats!(_mm256_blendv_pd: self, other, signs)
     }
 }
 
@@ -238,20 +242,6 @@ macro_rules! spread {
         let all = Halves([$operation($vector, Halves([$vector.0[1]; 2])).0[0]; 2]);
         let all = $operation(all, avx2!(halves!(_mm256_permute2x128_si256::<1>: all, all)));
         $operation(all, avx2!(halves!(_mm256_shuffle_epi32::<0b01_00_11_10>: all)))
-    }};
-}
-
-/// Applies an intrinsic of `f64` lanes to the bits of two vectors.
-macro_rules! as_floats {
-    ($intrinsic:path: $first:expr, $second:expr) => {{
-        let mut result = $first;
-        for half in 0..2 {
-            result.0[half] = avx2!(_mm256_castpd_si256($intrinsic(
-                _mm256_castsi256_pd($first.0[half]),
-                _mm256_castsi256_pd($second.0[half]),
-            )));
-        }
-        result
     }};
 }
 

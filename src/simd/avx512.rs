@@ -7,7 +7,7 @@ use std::mem::transmute;
 use std::ops::{Add, Sub};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx512(Avx2);
+pub(crate) struct Avx512(pub(super) Avx2);
 
 impl Avx512 {
     pub(super) fn detect() -> Option<Self> {
@@ -32,12 +32,6 @@ pub(crate) struct Register(__m512i);
 
 impl Isa for Avx512 {
     type I64s = Register;
-    type Short = Avx2;
-
-    #[inline(always)]
-    fn short(self) -> Avx2 {
-        self.0
-    }
 
     #[inline(always)]
     fn enable<T>(self, work: impl FnOnce() -> T) -> T {

@@ -55,7 +55,7 @@ impl Cpu {
     pub(crate) fn short(self) -> Self {
         match self {
             #[cfg(all(target_arch = "x86_64", not(rangefold_bundle)))]
-            Self::Avx512(isa) => Self::Avx2(super::Isa::short(isa)),
+            Self::Avx512(isa) => Self::Avx2(isa.0),
             short => short,
         }
     }

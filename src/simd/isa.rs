@@ -17,10 +17,6 @@ pub(crate) trait Isa: Copy + Opaque {
     /// Whether its vectors are real.
     const VECTORS: bool = true;
     type I64s: I64s;
-    /// The same, or AVX2 in place of AVX-512.
-    type Short: Short;
-
-    fn short(self) -> Self::Short;
 
     /// Runs `work`, and whatever is inlined into it, compiled for this instruction set.
     fn enable<T>(self, work: impl FnOnce() -> T) -> T;

@@ -16,12 +16,6 @@ const BYTES: u64 = u64::MAX / 0xff;
 impl Isa for Portable {
     const VECTORS: bool = false;
     type I64s = Array<i64, 8>;
-    type Short = Self;
-
-    #[inline(always)]
-    fn short(self) -> Self {
-        self
-    }
 
     /// Out of line like its tuned twins, so that dispatching stays a jump.
     #[inline(never)]

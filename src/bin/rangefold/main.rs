@@ -18,7 +18,8 @@ use std::process::ExitCode;
 
 /// Range updates and range queries, exact and fast
 #[derive(Parser)]
-#[command(name = "rangefold", version)]
+// Describing the other commands' options would be a share of a solver's time.
+#[command(name = "rangefold", version, defer = true)]
 enum Command {
     /// Answer a contest problem's input, as a judge expects
     #[command(subcommand)]

@@ -10,12 +10,7 @@ use crate::tuned::sparse_kernel;
 
 #[inline(always)]
 pub(in crate::int) fn dense<A: Tallied>() -> DenseKernel<A> {
-    // AVX-512 speeds up only the exact extremes, and tallies take longer than those.
-    if A::TALLIES {
-        with_short!(Cpu::detect(), |isa| Kernel::dense(Narrow::<A, _>::empty(isa)))
-    } else {
-        with_isa!(Cpu::detect(), |isa| Kernel::dense(Narrow::<A, _>::empty(isa)))
-    }
+    with_short!(Cpu::detect(), |isa| Kernel::dense(Narrow::<A, _>::empty(isa)))
 }
 
 #[inline(always)]

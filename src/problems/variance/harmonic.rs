@@ -115,7 +115,8 @@ impl Polynomials {
         let [a, b, d] = &self.0[0];
         let values = [a[lane], b[lane], d[lane]];
         for order in 0..LEAP as usize {
-            for each in 0..3 {
+            // Only D has degree eight.
+            for each in if order + 1 < LEAP as usize { 0..3 } else { 2..3 } {
                 self.0[order][each][lane] =
                     add(self.0[order][each][lane], self.0[order + 1][each][lane]);
             }

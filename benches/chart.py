@@ -5,7 +5,7 @@ import math
 import sys
 from html import escape
 
-LABELS, BARS, ROW, TOP = 290, 430, 22, 50
+LABELS, BARS, ROW, TOP = 370, 430, 22, 50
 TICKS = (0.5, 1, 2, 5, 10, 20, 50, 100, 200)
 
 

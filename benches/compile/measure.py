@@ -75,7 +75,7 @@ def main() -> None:
             times = [(work(ours), work(peer)) for _ in range(options.rounds)]
             own, other = (median(column) for column in zip(*times))
             ratio = median(first / second for first, second in times)
-            print(f"| {name} | {own:.2f} | {other:.2f} | {ratio:.1f} |", flush=True)
+            print(f"| {name} | {own:.2f} | {other:.2f} | {ratio:.3g} |", flush=True)
         run = ["target/debug/program", "1000"]
         if len({subprocess.check_output(run, cwd=side.folder) for side in (ours, peer)}) > 1:
             raise SystemExit("the answers differ")

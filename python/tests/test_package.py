@@ -44,7 +44,9 @@ def test_it_imports_no_optional_library():
     assert not {"pandas", "polars", "pyarrow", "matplotlib"} & set(modules)
 
 
-@pytest.mark.parametrize("page", ["README.md", "../README.md", "../docs/python.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "../README.md", "../docs/python.md", "../docs/python-trees.md"]
+)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = re.findall(

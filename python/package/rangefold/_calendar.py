@@ -16,8 +16,9 @@ Result = TypeVar("Result")
 class Refused(ValueError):
     """A calendar's refusal, after which nothing has changed.
 
-    If it was full, `at` is the first time that lacks room, and `free` the units that are free
-    then. Otherwise `free` is `None`, and so is `at` unless a capacity was under what is booked.
+    If the calendar was full, `at` is the first time that lacks room, and `free` is how many units
+    are free then. If a new capacity was under what is booked, `at` says when. Otherwise both are
+    `None`.
     """
 
     __module__ = "rangefold"

@@ -29,15 +29,15 @@ def what_if(
 ) -> Native:
     """Replays the rows against a capacity, and says who would be turned away, or would wait.
 
-    It takes the rows for the whole demand, and nobody who is turned away comes back. They arrive
-    in order of start, and ties in the table's order. What ends at an instant makes room for what
-    starts then. The arguments that are not listed here are those of `load`.
+    It assumes that the rows are the whole demand, and that nobody who is turned away comes back.
+    Rows arrive in order of start, and ties in the table's order. What ends at an instant makes
+    room for what starts then. The arguments that are not listed here are those of `load`.
 
     Args:
         capacity: A positive number, or several. Every group has each of them to itself.
-        when_full: A row that does not fit is turned away ("leave"); or it waits its turn, with no
-            overtaking, and then stays as long as it would have ("wait"). One that could never
-            start is turned away even then.
+        when_full: With "leave", a row that does not fit is turned away. With "wait" it waits its
+            turn, with no overtaking, and then stays as long as it would have. A row that could
+            never start is turned away even then.
         window: Only rows that arrive inside it are counted, though earlier ones take room.
 
     Returns:

@@ -71,11 +71,11 @@ def load(
             without limit ("open"). An end that is infinite, or in the year 9999, is always open.
 
     Raises:
-        ValueError: For a bad row, with its position and column. A question raises it for times
-            that lie so far from all others that they may only stand for none.
+        ValueError: For a bad row, with its position and column. A later question raises it for a
+            time so far from all others that it may stand for a missing one.
 
     Warns:
-        Note: Of whatever was assumed, or looks like a mistake.
+        Note: When something was assumed, or looks like a mistake.
     """
     source = Frame(frame, "frame")
     table, scale, groups = read(
@@ -113,9 +113,9 @@ class Load:
     "Mon-Fri 07:00-19:00", "Sat,Sun" or "22:00-06:00", on the zone's clock; or a list of those; or a
     table with `start` and `end`, whose groups go as in `over`.
 
-    Loads add and subtract, with each other and with numbers. Groups are matched by value and an
-    absent one counts as 0, while an operand with no groups applies to every group, even one that
-    a later sum brings.
+    Loads add and subtract, with each other and with numbers. Groups are matched by value, and an
+    absent group counts as 0. An operand with no groups applies to every group, even one that a
+    later sum brings.
     """
 
     __module__ = "rangefold"
@@ -156,7 +156,7 @@ class Load:
     ) -> Native:
         """Returns a row for each interval of the table `regions`, with that table's other columns.
 
-        If it has every `by` column, a region is asked of its own group, and otherwise of all.
+        If `regions` has every `by` column, each is asked of its own group, and otherwise of all.
         Between pandas tables, each row keeps its region's index.
         """
         check_are_names(start=start, end=end)

@@ -78,9 +78,12 @@ impl<A: Clamping, I: Short> Guarded<A, I> {
         let mut large = large(small.nodes.0);
         // If the room is refused, the tree grows as it is filled.
         large.try_reserve(small.leaves.capacity() * LEAF);
-        in_batches((0..small.length()).map(|index| small.get(index)), |values| {
-            large.extend(values)
+        let values = (0..small.length()).step_by(LEAF).flat_map(|start| {
+            let mut runs = Batch::default();
+            small.read_leaf(start, 0..small.length(), &mut runs);
+            runs.into_iter().flatten().flat_map(|(range, value)| range.map(move |_| value))
         });
+        in_batches(values, |values| large.extend(values));
         *self = Self::Large(large);
     }
 }

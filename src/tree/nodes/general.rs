@@ -68,6 +68,7 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> General<A, LEAF, FAN> {
         branch.summaries[lane] =
             self.change_summary(change, &branch.summaries[lane], spans.len(lane));
         match (&mut branch.pending[lane], change) {
+            // This spares writing the kind of change again, which only a dense tree gains by.
             (Some(Change::Update(earlier)), Change::Update(later)) if S::EVEN => {
                 *earlier = self.0.compose(earlier, later);
             }
@@ -339,8 +340,13 @@ impl<A: Algebra, const LEAF: usize, const FAN: usize> Arithmetic<General<A, LEAF
         self.push_branch(Visit::new(nodes, spans, carry, 0..0), branch, None);
         let mut applied = 0;
         for lane in lanes {
-            if !matches!(change, Change::Update(update) if !nodes.0.__rangefold_decides(update, &branch.summaries[lane]))
-            {
+            let is_decided = match change {
+                Change::Update(update) => {
+                    nodes.0.__rangefold_decides(update, &branch.summaries[lane])
+                }
+                Change::Fill(_) => true,
+            };
+            if is_decided {
                 nodes.defer(branch, spans, lane, change.borrowed());
                 applied |= 1 << lane;
             }

@@ -2,7 +2,7 @@
 //! ranks of a range that share their first digits are always one range of a level.
 
 use super::block::{Block, BLOCK};
-use crate::simd::memory::advise_huge_pages;
+use crate::simd::memory::{advise_huge_pages, prefetch};
 use std::mem::swap;
 use std::ops::Range;
 
@@ -124,9 +124,15 @@ impl Matrix {
     /// No CPU could predict a digit, so this works out all four, and nothing branches on them.
     #[inline(always)]
     fn split<const WEIGHED: bool>(&self, level: usize, range: &Range<usize>) -> Split {
-        let first = level * (self.len / BLOCK + 1);
+        let per_level = self.len / BLOCK + 1;
+        let first = level * per_level;
         let starts = self.blocks[first + range.start / BLOCK].places(range.start % BLOCK);
         let ends = self.blocks[first + range.end / BLOCK].places(range.end % BLOCK);
+        // Two of these come next, and can load while the digit is found.
+        let next = self.blocks.as_ptr().wrapping_add(first + per_level);
+        for place in [starts, ends].as_flattened() {
+            prefetch(next.wrapping_add(*place as usize / BLOCK));
+        }
         let sum = |place: u32| match WEIGHED {
             true => self.sums[level * (self.len + 1) + place as usize],
             false => place.into(),

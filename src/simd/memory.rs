@@ -6,8 +6,8 @@ use std::mem::MaybeUninit;
 /// Starts loading `item` into the cache. Any address will do, so its index needs no check.
 #[inline(always)]
 pub(crate) fn prefetch<T>(item: *const T) {
-    // An item that does not start a line can reach into one more.
-    let last = (align_of::<T>() < 64).then(|| size_of::<T>() - 1);
+    // An item that does not start a line, and is larger than its alignment, can reach into one more.
+    let last = (align_of::<T>() < size_of::<T>().min(64)).then(|| size_of::<T>() - 1);
     for offset in (0..size_of::<T>()).step_by(64).chain(last) {
         let _line = item.cast::<i8>().wrapping_add(offset);
         #[cfg(target_arch = "x86_64")]

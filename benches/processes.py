@@ -11,7 +11,7 @@ ROOT = Path(__file__).resolve().parent.parent
 WORK = ROOT / "target" / "bench-data"
 
 # The values of RANGEFOLD_SIMD, and their names in tables. The first is the one that most CPUs have.
-PATHS = {"avx2": "AVX2", "avx512": "AVX-512", "portable": "Portable"}
+PATHS = {"avx2": "AVX2", "portable": "Portable"}
 
 Command = Sequence[str | Path]
 

@@ -46,11 +46,9 @@ def main() -> None:
     options = parser.parse_args()
     binary = build_release()
     keep_to_one_core()
-    # The solvers run their AVX2 code on a CPU with AVX-512 too.
-    paths = ["avx2", "portable"]
 
     columns = [
-        *(PATHS[path] for path in paths),
+        *PATHS.values(),
         "Ours, ms",
         "Yardstick, ms",
         "Times `floor`",
@@ -69,7 +67,7 @@ def main() -> None:
         answers, peak = output_and_peak(solve, data)
         if answers != output_and_peak(yardstick, data)[0]:
             sys.exit(f"the answers to {data} differ")
-        runs = [(yardstick, None), (floor, None), *((solve, path) for path in paths)]
+        runs = [(yardstick, None), (floor, None), *((solve, path) for path in PATHS)]
         rounds = options.rounds if scale == 1 else max(1, options.rounds // 8)
         times = [[timed(run, data, path).cpu for run, path in runs] for _ in range(rounds)]
         theirs, floors, *ours = zip(*times)

@@ -3,13 +3,13 @@
 use super::residues::{Powers, Residues};
 use crate::algebra::kernel::Opaque;
 use crate::algebra::{DenseKernel, SparseKernel};
-use crate::simd::{with_short, Cpu, Short};
+use crate::simd::{with_isa, Cpu, Isa};
 use crate::tree::nodes::{General, Plain};
 use crate::tree::walk::WIDTH;
 use crate::tuned::{dense_kernel, sparse_kernel};
 
 pub(super) fn dense<A: Powers<N, Summary: Opaque>, const N: usize>(algebra: A) -> DenseKernel<A> {
-    fn on<I: Short, A: Powers<N, Summary: Opaque>, const N: usize>(
+    fn on<I: Isa, A: Powers<N, Summary: Opaque>, const N: usize>(
         isa: I,
         algebra: A,
     ) -> DenseKernel<A> {
@@ -19,11 +19,11 @@ pub(super) fn dense<A: Powers<N, Summary: Opaque>, const N: usize>(algebra: A) -
             dense_kernel(General::<_, 8, 8>(algebra), Plain)
         }
     }
-    with_short!(Cpu::for_modulus(algebra.modulus()), |isa| on(isa, algebra))
+    with_isa!(Cpu::for_modulus(algebra.modulus()), |isa| on(isa, algebra))
 }
 
 pub(super) fn sparse<A: Powers<N, Summary: Opaque>, const N: usize>(algebra: A) -> SparseKernel<A> {
-    fn on<I: Short, A: Powers<N, Summary: Opaque>, const N: usize>(
+    fn on<I: Isa, A: Powers<N, Summary: Opaque>, const N: usize>(
         isa: I,
         algebra: A,
     ) -> SparseKernel<A> {
@@ -33,5 +33,5 @@ pub(super) fn sparse<A: Powers<N, Summary: Opaque>, const N: usize>(algebra: A) 
             sparse_kernel(General::<_, WIDTH, WIDTH>(algebra), Plain)
         }
     }
-    with_short!(Cpu::for_modulus(algebra.modulus()), |isa| on(isa, algebra))
+    with_isa!(Cpu::for_modulus(algebra.modulus()), |isa| on(isa, algebra))
 }

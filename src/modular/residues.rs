@@ -5,7 +5,7 @@ use super::rows::{accumulate, fill_residues, seal_sums};
 use crate::algebra::kernel::Opaque;
 use crate::algebra::Algebra;
 use crate::modulus::Modulus;
-use crate::simd::{lanes_of, mask, Mask, Portable, Short, U32s};
+use crate::simd::{lanes_of, mask, Isa, Mask, Portable, U32s};
 use crate::tree::nodes::{split_entry, Arithmetic, Change, End, Nodes, Spans, Subtree, Visit};
 use crate::tuned::{sealable, CacheLine};
 use std::array::from_fn;
@@ -53,7 +53,7 @@ struct Maps<V> {
 
 impl<V: U32s> Maps<V> {
     #[inline(always)]
-    fn splat(isa: impl Short<U32s = V>, map: Affine) -> Self {
+    fn splat(isa: impl Isa<U32s = V>, map: Affine) -> Self {
         Self { mul: isa.splat_u32(map.mul), add: isa.splat_u32(map.add) }
     }
 
@@ -69,7 +69,7 @@ impl<V: U32s> Maps<V> {
 }
 
 #[inline(always)]
-fn lens<I: Short, S: Spans>(isa: I, spans: S, modulus: &Modulus) -> I::U32s {
+fn lens<I: Isa, S: Spans>(isa: I, spans: S, modulus: &Modulus) -> I::U32s {
     if S::EVEN {
         isa.splat_u32(modulus.reduce(spans.len(0)))
     } else {
@@ -85,7 +85,7 @@ impl<A: Powers<N>, const N: usize> Residues<A, N> {
 
     /// The carry, followed by any `change` in the visited lanes.
     #[inline(always)]
-    fn maps<I: Short>(
+    fn maps<I: Isa>(
         &self,
         isa: I,
         at: &Visit<Self, impl Spans>,
@@ -98,7 +98,7 @@ impl<A: Powers<N>, const N: usize> Residues<A, N> {
 
     /// The sums of each lane of a branch after its map, as in `Moments::update_summary`.
     #[inline(always)]
-    fn mapped_sums<I: Short>(
+    fn mapped_sums<I: Isa>(
         &self,
         isa: I,
         branch: &Branch<N>,
@@ -117,7 +117,7 @@ impl<A: Powers<N>, const N: usize> Residues<A, N> {
 
     /// The sums of each lane of a leaf.
     #[inline(always)]
-    fn leaf_sums<I: Short, S: Spans>(&self, isa: I, values: I::U32s, spans: S) -> [I::U32s; N] {
+    fn leaf_sums<I: Isa, S: Spans>(&self, isa: I, values: I::U32s, spans: S) -> [I::U32s; N] {
         let modulus = self.0.modulus();
         let mut sums = [values; N];
         if !S::SINGLE {
@@ -130,7 +130,7 @@ impl<A: Powers<N>, const N: usize> Residues<A, N> {
     }
 
     #[inline(always)]
-    fn total<I: Short>(&self, isa: I, mask: Mask, sums: [I::U32s; N]) -> A::Summary {
+    fn total<I: Isa>(&self, isa: I, mask: Mask, sums: [I::U32s; N]) -> A::Summary {
         let mut totals = [0; N];
         for (total, sums) in totals.iter_mut().zip(sums) {
             *total = self.0.modulus().reduce(isa.splat_u32(0).replace(mask, sums).total());
@@ -233,7 +233,7 @@ impl<A: Powers<N>, const N: usize> Nodes for Residues<A, N> {
     }
 }
 
-impl<I: Short, A: Powers<N>, const N: usize> Arithmetic<Residues<A, N>> for I {
+impl<I: Isa, A: Powers<N>, const N: usize> Arithmetic<Residues<A, N>> for I {
     type Partial = [I::U32s; N];
     type Rare = Portable;
 

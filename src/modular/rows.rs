@@ -1,12 +1,12 @@
 //! Rows of sixteen residues.
 
 use crate::modulus::Modulus;
-use crate::simd::{lanes_of, Mask, Short, U32s};
+use crate::simd::{lanes_of, Isa, Mask, U32s};
 
 /// Sets the `fresh` lanes of a row, and returns the sum of those in `mask`.
 #[inline(always)]
 pub(super) fn seal_sums<const K: usize>(
-    isa: impl Short,
+    isa: impl Isa,
     row: &mut [u32; 16],
     mask: Mask,
     fresh: [(usize, u32); K],
@@ -24,7 +24,7 @@ pub(super) fn seal_sums<const K: usize>(
 
 /// Sets the lanes in `mask` by writing them all, since a load soon after a narrower store has to wait.
 #[inline(always)]
-pub(super) fn fill_residues(isa: impl Short, row: &mut [u32; 16], mask: Mask, value: u32) {
+pub(super) fn fill_residues(isa: impl Isa, row: &mut [u32; 16], mask: Mask, value: u32) {
     *row = isa.load_u32(row).replace(mask, isa.splat_u32(value)).to_array();
 }
 

@@ -4,7 +4,7 @@
 //! keeps no minimum and guards no overflow, and a caller can have the nodes of a later range load.
 
 use super::levels::{Levels, FAN};
-use crate::simd::{lanes_before, lanes_from, only_lane, I64s, Short, ShortI64s, BIAS};
+use crate::simd::{lanes_before, lanes_from, only_lane, I64s, Isa, BIAS};
 
 /// Any two values differ by less than this, even if only one has had the latest amount added.
 pub(super) const SPREAD: u64 = BIAS as u64 / 2;
@@ -16,7 +16,7 @@ struct Node([i64; FAN]);
 impl Node {
     /// Moves the lanes, and returns in every lane how far their maximum moved. Both are biased.
     #[inline(always)]
-    fn shift<I: Short>(&mut self, isa: I, moves: I::I64s) -> I::I64s {
+    fn shift<I: Isa>(&mut self, isa: I, moves: I::I64s) -> I::I64s {
         let lanes = isa.load_i64(&self.0) + moves;
         let max = lanes.spread_max();
         self.0 = (lanes - max).to_array();
@@ -60,7 +60,7 @@ impl Peak {
 
     /// Adds to a range, as to all from its first element and from all after its last.
     #[inline(always)]
-    pub(super) fn add(&mut self, isa: impl Short, range: [u64; 2], amount: i64) {
+    pub(super) fn add(&mut self, isa: impl Isa, range: [u64; 2], amount: i64) {
         let [mut first, mut last] = ends(range);
         let (up, down) = (isa.splat_i64(BIAS + amount), isa.splat_i64(BIAS - amount));
         let (mut left, mut right) = (up, isa.splat_i64(BIAS));
@@ -82,13 +82,13 @@ impl Peak {
     }
 
     #[inline(always)]
-    pub(super) fn add_at(&mut self, isa: impl Short, index: usize, amount: i64) {
+    pub(super) fn add_at(&mut self, isa: impl Isa, index: usize, amount: i64) {
         self.add_under(isa, 0, index, amount);
     }
 
     /// Adds to all that is under lane `child` of all the nodes on `level`.
     #[inline(always)]
-    fn add_under(&mut self, isa: impl Short, level: usize, mut child: usize, mut amount: i64) {
+    fn add_under(&mut self, isa: impl Isa, level: usize, mut child: usize, mut amount: i64) {
         for start in &self.levels.starts[level..] {
             let (node, lane) = (&mut self.levels.nodes[start + child / FAN], child % FAN);
             if node.0[lane] & (node.0[lane] + amount) < 0 {
@@ -103,7 +103,7 @@ impl Peak {
     }
 
     #[inline(always)]
-    pub(super) fn max_of(&self, isa: impl Short, range: [u64; 2]) -> i64 {
+    pub(super) fn max_of(&self, isa: impl Isa, range: [u64; 2]) -> i64 {
         let [mut first, mut last] = ends(range);
         // Each side's best so far, biased and counted from the maximum of the child on its path.
         let (mut left, mut right) = (isa.splat_i64(BIAS), isa.splat_i64(BIAS));
@@ -136,7 +136,7 @@ fn ends([start, end]: [u64; 2]) -> [usize; 2] {
 
 /// What moves `lane` by `own`, and the later lanes by `later`. All three are biased.
 #[inline(always)]
-fn moves<I: Short>(isa: I, lane: usize, own: I::I64s, later: I::I64s) -> I::I64s {
+fn moves<I: Isa>(isa: I, lane: usize, own: I::I64s, later: I::I64s) -> I::I64s {
     let from_lane = isa.splat_i64(BIAS).select(isa.load_i64(lanes_from(lane)), later);
     from_lane.select(isa.load_i64(only_lane(lane)), own)
 }

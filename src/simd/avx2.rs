@@ -1,6 +1,6 @@
 //! Lanes as pairs of 256-bit registers.
 
-use super::isa::{I64s, Isa, Mask, Short, ShortI64s, U32s, MAX_LEADING};
+use super::isa::{I64s, Isa, Mask, U32s, MAX_LEADING};
 use crate::modulus::Modulus;
 use std::arch::x86_64::*;
 use std::mem::transmute;
@@ -58,6 +58,7 @@ pub(crate) struct Halves([__m256i; 2]);
 
 impl Isa for Avx2 {
     type I64s = Halves;
+    type U32s = Halves;
 
     #[inline(always)]
     fn enable<T>(self, work: impl FnOnce() -> T) -> T {
@@ -95,10 +96,6 @@ impl Isa for Avx2 {
             _mm256_movemask_epi8(packed).count_ones() as usize / 2
         }
     }
-}
-
-impl Short for Avx2 {
-    type U32s = Halves;
 
     #[inline(always)]
     fn load_u32(self, lanes: &[u32; 16]) -> Halves {
@@ -289,54 +286,7 @@ impl I64s for Halves {
     fn greatest(self) -> i64 {
         spread!(self, I64s::max).first()
     }
-}
 
-impl Halves {
-    #[inline(always)]
-    fn splat(self, value: u32) -> Self {
-        avx2!(Self([_mm256_set1_epi32(value as i32); 2]))
-    }
-
-    /// The full products of the even 32-bit lanes, and of the odd ones.
-    #[inline(always)]
-    fn products(self, other: Self) -> [Self; 2] {
-        avx2!([
-            halves!(_mm256_mul_epu32: self, other),
-            halves!(_mm256_mul_epu32: self.odd_lanes(), other.odd_lanes()),
-        ])
-    }
-
-    /// Copies each odd 32-bit lane over the even one below it.
-    #[inline(always)]
-    fn odd_lanes(self) -> Self {
-        avx2!(halves!(_mm256_shuffle_epi32::<0b11_11_01_01>: self))
-    }
-
-    /// Takes `amount` off each 32-bit lane that holds that much.
-    #[inline(always)]
-    fn take_off(self, amount: u32) -> Self {
-        avx2!(halves!(_mm256_min_epu32: self, halves!(_mm256_sub_epi32: self, self.splat(amount))))
-    }
-
-    /// Reduces 64-bit lanes, `self` to the even 32-bit lanes and `odd` to the odd ones, and adds
-    /// `addend`, for which the remainders have room.
-    #[inline(always)]
-    fn residues(self, odd: Self, addend: Self, modulus: &Modulus) -> Self {
-        let shift = avx2!(Self([_mm256_set1_epi64x(modulus.shift.into()); 2]));
-        let reciprocal = self.splat(modulus.lane_reciprocal);
-        avx2! {
-            let even_quotient = halves!(_mm256_mul_epu32: halves!(_mm256_srlv_epi64: self, shift), reciprocal);
-            let odd_quotient = halves!(_mm256_mul_epu32: halves!(_mm256_srlv_epi64: odd, shift), reciprocal);
-            let quotient = halves!(_mm256_blend_epi32::<0xaa>: even_quotient.odd_lanes(), odd_quotient);
-            let low = halves!(_mm256_blend_epi32::<0xaa>: self, halves!(_mm256_slli_epi64::<32>: odd));
-            let multiple = halves!(_mm256_mullo_epi32: quotient, self.splat(modulus.value));
-            let low = halves!(_mm256_add_epi32: low, addend);
-            halves!(_mm256_sub_epi32: low, multiple).take_off(2 * modulus.value).take_off(modulus.value)
-        }
-    }
-}
-
-impl ShortI64s for Halves {
     #[inline(always)]
     fn first(self) -> i64 {
         avx2!(_mm256_extract_epi64::<0>(self.0[0]))
@@ -420,6 +370,51 @@ impl ShortI64s for Halves {
     #[inline(always)]
     fn spread_max(self) -> Self {
         spread!(self, Self::biased_max)
+    }
+}
+
+impl Halves {
+    #[inline(always)]
+    fn splat(self, value: u32) -> Self {
+        avx2!(Self([_mm256_set1_epi32(value as i32); 2]))
+    }
+
+    /// The full products of the even 32-bit lanes, and of the odd ones.
+    #[inline(always)]
+    fn products(self, other: Self) -> [Self; 2] {
+        avx2!([
+            halves!(_mm256_mul_epu32: self, other),
+            halves!(_mm256_mul_epu32: self.odd_lanes(), other.odd_lanes()),
+        ])
+    }
+
+    /// Copies each odd 32-bit lane over the even one below it.
+    #[inline(always)]
+    fn odd_lanes(self) -> Self {
+        avx2!(halves!(_mm256_shuffle_epi32::<0b11_11_01_01>: self))
+    }
+
+    /// Takes `amount` off each 32-bit lane that holds that much.
+    #[inline(always)]
+    fn take_off(self, amount: u32) -> Self {
+        avx2!(halves!(_mm256_min_epu32: self, halves!(_mm256_sub_epi32: self, self.splat(amount))))
+    }
+
+    /// Reduces 64-bit lanes, `self` to the even 32-bit lanes and `odd` to the odd ones, and adds
+    /// `addend`, for which the remainders have room.
+    #[inline(always)]
+    fn residues(self, odd: Self, addend: Self, modulus: &Modulus) -> Self {
+        let shift = avx2!(Self([_mm256_set1_epi64x(modulus.shift.into()); 2]));
+        let reciprocal = self.splat(modulus.lane_reciprocal);
+        avx2! {
+            let even_quotient = halves!(_mm256_mul_epu32: halves!(_mm256_srlv_epi64: self, shift), reciprocal);
+            let odd_quotient = halves!(_mm256_mul_epu32: halves!(_mm256_srlv_epi64: odd, shift), reciprocal);
+            let quotient = halves!(_mm256_blend_epi32::<0xaa>: even_quotient.odd_lanes(), odd_quotient);
+            let low = halves!(_mm256_blend_epi32::<0xaa>: self, halves!(_mm256_slli_epi64::<32>: odd));
+            let multiple = halves!(_mm256_mullo_epi32: quotient, self.splat(modulus.value));
+            let low = halves!(_mm256_add_epi32: low, addend);
+            halves!(_mm256_sub_epi32: low, multiple).take_off(2 * modulus.value).take_off(modulus.value)
+        }
     }
 }
 

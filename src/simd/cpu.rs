@@ -2,8 +2,6 @@
 
 #[cfg(target_arch = "x86_64")]
 use super::avx2::Avx2;
-#[cfg(all(target_arch = "x86_64", not(rangefold_bundle)))]
-use super::avx512::Avx512;
 use crate::modulus::Modulus;
 use std::sync::OnceLock;
 
@@ -13,8 +11,6 @@ pub(crate) enum Cpu {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
-    #[cfg(all(target_arch = "x86_64", not(rangefold_bundle)))]
-    Avx512(Avx512),
 }
 
 impl Cpu {
@@ -50,24 +46,12 @@ impl Cpu {
         }
     }
 
-    /// The same, or AVX2 in place of AVX-512.
-    #[inline(always)]
-    pub(crate) fn short(self) -> Self {
-        match self {
-            #[cfg(all(target_arch = "x86_64", not(rangefold_bundle)))]
-            Self::Avx512(isa) => Self::Avx2(isa.0),
-            short => short,
-        }
-    }
-
     /// Slowest first.
     fn available() -> impl Iterator<Item = (&'static str, Self)> {
         let all = [
             Some(("portable", Self::Portable)),
             #[cfg(target_arch = "x86_64")]
             Avx2::detect().map(|isa| ("avx2", Self::Avx2(isa))),
-            #[cfg(all(target_arch = "x86_64", not(rangefold_bundle)))]
-            Avx512::detect().map(|isa| ("avx512", Self::Avx512(isa))),
         ];
         all.into_iter().flatten()
     }
@@ -97,32 +81,15 @@ macro_rules! with_isa {
             }
             #[cfg(target_arch = "x86_64")]
             $crate::simd::Cpu::Avx2($isa) => $body,
-            #[cfg(all(target_arch = "x86_64", not(rangefold_bundle)))]
-            $crate::simd::Cpu::Avx512($isa) => $body,
         }
     };
 }
 pub(crate) use with_isa;
 
-/// Evaluates `$body` with `$isa` bound to the short instruction set of `$cpu`.
-macro_rules! with_short {
-    ($cpu:expr, |$isa:ident| $body:expr) => {
-        match $cpu.short() {
-            #[cfg(target_arch = "x86_64")]
-            $crate::simd::Cpu::Avx2($isa) => $body,
-            _ => {
-                let $isa = $crate::simd::Portable;
-                $body
-            }
-        }
-    };
-}
-pub(crate) use with_short;
-
-/// As `with_short`, with `$body` compiled for that instruction set.
+/// As `with_isa`, with `$body` compiled for that instruction set.
 macro_rules! dispatch {
     ($cpu:expr, |$isa:ident| $body:expr) => {
-        $crate::simd::with_short!($cpu, |$isa| $crate::simd::Isa::enable(
+        $crate::simd::with_isa!($cpu, |$isa| $crate::simd::Isa::enable(
             $isa,
             #[inline(always)]
             move || $body,

@@ -17,52 +17,18 @@ pub(crate) trait Isa: Copy + Opaque {
     /// Whether its vectors are real.
     const VECTORS: bool = true;
     type I64s: I64s;
+    type U32s: U32s;
 
     /// Runs `work`, and whatever is inlined into it, compiled for this instruction set.
     fn enable<T>(self, work: impl FnOnce() -> T) -> T;
 
     fn load_i64(self, lanes: &[i64; 8]) -> Self::I64s;
     fn splat_i64(self, value: i64) -> Self::I64s;
+    fn load_u32(self, lanes: &[u32; 16]) -> Self::U32s;
+    fn splat_u32(self, value: u32) -> Self::U32s;
 
     /// Counts the entries of `sorted` that are less than `limit`.
     fn rank(self, sorted: &[u64; 16], limit: u64) -> usize;
-}
-
-/// Eight `i64` lanes. Addition and subtraction wrap.
-pub(crate) trait I64s: Copy + Add<Output = Self> + Sub<Output = Self> {
-    fn to_array(self) -> [i64; 8];
-    /// Takes the lanes in `mask` from `other`.
-    fn replace(self, mask: Mask, other: Self) -> Self;
-    /// Moves the lanes up by one, with the last of `before` coming first.
-    fn shift_in(self, before: Self) -> Self;
-    fn min(self, other: Self) -> Self;
-    fn max(self, other: Self) -> Self;
-    fn least(self) -> i64;
-    fn greatest(self) -> i64;
-}
-
-/// Sixteen residues. The modulus must suit the instruction set: see `Cpu::for_modulus`.
-pub(crate) trait U32s: Copy {
-    fn to_array(self) -> [u32; 16];
-    /// Takes the lanes in `mask` from `other`.
-    fn replace(self, mask: Mask, other: Self) -> Self;
-    fn add(self, other: Self, modulus: &Modulus) -> Self;
-    /// `self * factor + addend`, with one reduction.
-    fn mul_add(self, factor: Self, addend: Self, modulus: &Modulus) -> Self;
-    fn mul(self, other: Self, modulus: &Modulus) -> Self;
-    /// `self * factor + other * other_factor`, with one reduction.
-    fn dot(self, factor: Self, other: Self, other_factor: Self, modulus: &Modulus) -> Self;
-    /// The sum of the lanes, not reduced.
-    fn total(self) -> u64;
-}
-
-/// An instruction set with registers of at most 256 bits. What only these offer measures little
-/// or no faster on wider ones.
-pub(crate) trait Short: Isa<I64s: ShortI64s> {
-    type U32s: U32s;
-
-    fn load_u32(self, lanes: &[u32; 16]) -> Self::U32s;
-    fn splat_u32(self, value: u32) -> Self::U32s;
 
     /// Marks the bytes that are in `low..=high`, which must be ASCII.
     fn find_bytes(self, block: &[u8; 64], low: u8, high: u8) -> u64;
@@ -72,15 +38,19 @@ pub(crate) trait Short: Isa<I64s: ShortI64s> {
     fn parse_integers(self, windows: [&[u8; 32]; 4]) -> Option<[i64; 4]>;
 }
 
-/// An integer fits if the digits before its last sixteen make no more than this.
-pub(super) const MAX_LEADING: i64 = i64::MAX / 10_000_000_000_000_000 - 1;
-
-/// Added to a number under 2^61 in size, this makes the bits of a positive, normal `f64`, and such
-/// floats are ordered as their bits are. AVX2 has no maximum of `i64` lanes, but every CPU has
-/// one of floats, which passes over a NaN in its first operand.
-pub(crate) const BIAS: i64 = 1 << 62;
-
-pub(crate) trait ShortI64s: I64s + BitOr<Output = Self> {
+/// Eight `i64` lanes. Addition and subtraction wrap.
+pub(crate) trait I64s:
+    Copy + Add<Output = Self> + Sub<Output = Self> + BitOr<Output = Self>
+{
+    fn to_array(self) -> [i64; 8];
+    /// Takes the lanes in `mask` from `other`.
+    fn replace(self, mask: Mask, other: Self) -> Self;
+    /// Moves the lanes up by one, with the last of `before` coming first.
+    fn shift_in(self, before: Self) -> Self;
+    fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    fn least(self) -> i64;
+    fn greatest(self) -> i64;
     fn first(self) -> i64;
     fn negative_lanes(self) -> Mask;
     fn sum(self) -> i64;
@@ -107,3 +77,26 @@ pub(crate) trait ShortI64s: I64s + BitOr<Output = Self> {
     fn spread_min(self) -> Self;
     fn spread_max(self) -> Self;
 }
+
+/// Sixteen residues. The modulus must suit the instruction set: see `Cpu::for_modulus`.
+pub(crate) trait U32s: Copy {
+    fn to_array(self) -> [u32; 16];
+    /// Takes the lanes in `mask` from `other`.
+    fn replace(self, mask: Mask, other: Self) -> Self;
+    fn add(self, other: Self, modulus: &Modulus) -> Self;
+    /// `self * factor + addend`, with one reduction.
+    fn mul_add(self, factor: Self, addend: Self, modulus: &Modulus) -> Self;
+    fn mul(self, other: Self, modulus: &Modulus) -> Self;
+    /// `self * factor + other * other_factor`, with one reduction.
+    fn dot(self, factor: Self, other: Self, other_factor: Self, modulus: &Modulus) -> Self;
+    /// The sum of the lanes, not reduced.
+    fn total(self) -> u64;
+}
+
+/// An integer fits if the digits before its last sixteen make no more than this.
+pub(super) const MAX_LEADING: i64 = i64::MAX / 10_000_000_000_000_000 - 1;
+
+/// Added to a number under 2^61 in size, this makes the bits of a positive, normal `f64`, and such
+/// floats are ordered as their bits are. AVX2 has no maximum of `i64` lanes, but every CPU has
+/// one of floats, which passes over a NaN in its first operand.
+pub(crate) const BIAS: i64 = 1 << 62;

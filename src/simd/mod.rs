@@ -6,8 +6,6 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-#[cfg(all(target_arch = "x86_64", not(rangefold_bundle)))]
-mod avx512;
 mod cpu;
 mod isa;
 mod large_vec;
@@ -18,8 +16,8 @@ mod portable;
 mod row;
 
 pub(crate) use crate::tree::nodes::mask;
-pub(crate) use cpu::{dispatch, with_isa, with_short, Cpu};
-pub(crate) use isa::{lanes_of, I64s, Isa, Mask, Short, ShortI64s, U32s, BIAS};
+pub(crate) use cpu::{dispatch, with_isa, Cpu};
+pub(crate) use isa::{lanes_of, I64s, Isa, Mask, U32s, BIAS};
 pub(crate) use large_vec::LargeVec;
 pub(crate) use masks::{lanes_before, lanes_from, lanes_outside, only_lane};
 pub(crate) use pages::Reuse;

@@ -1,6 +1,6 @@
 //! Lanes as plain arrays, for every CPU.
 
-use super::isa::{I64s, Isa, Mask, Short, ShortI64s, U32s, MAX_LEADING};
+use super::isa::{I64s, Isa, Mask, U32s, MAX_LEADING};
 use crate::modulus::Modulus;
 use crate::tree::nodes::{Plain, Worker};
 use std::array::from_fn;
@@ -16,6 +16,7 @@ const BYTES: u64 = u64::MAX / 0xff;
 impl Isa for Portable {
     const VECTORS: bool = false;
     type I64s = Array<i64, 8>;
+    type U32s = Array<u32, 16>;
 
     /// Out of line like its tuned twins, so that dispatching stays a jump.
     #[inline(never)]
@@ -36,6 +37,31 @@ impl Isa for Portable {
     #[inline(always)]
     fn rank(self, sorted: &[u64; 16], limit: u64) -> usize {
         Plain.count_below(sorted, limit)
+    }
+
+    #[inline(always)]
+    fn load_u32(self, lanes: &[u32; 16]) -> Self::U32s {
+        Array(*lanes)
+    }
+
+    #[inline(always)]
+    fn splat_u32(self, value: u32) -> Self::U32s {
+        Array([value; 16])
+    }
+
+    #[inline(always)]
+    fn find_bytes(self, block: &[u8; 64], low: u8, high: u8) -> u64 {
+        let found = block.map(|byte| u8::from(byte.wrapping_sub(low) <= high - low));
+        let words = found.as_chunks().0.iter().rev();
+        // The product gathers the low bit of each byte in the top byte.
+        words.fold(0, |bits, word| {
+            bits << 8 | u64::from_le_bytes(*word).wrapping_mul(0x0102_0408_1020_4080) >> 56
+        })
+    }
+
+    #[inline(always)]
+    fn parse_integers(self, [a, b, c, d]: [&[u8; 32]; 4]) -> Option<[i64; 4]> {
+        Some([parse_integer(a)?, parse_integer(b)?, parse_integer(c)?, parse_integer(d)?])
     }
 }
 
@@ -85,35 +111,6 @@ fn float_min(kept: i64, offered: i64) -> i64 {
 fn float_max(kept: i64, offered: i64) -> i64 {
     let (kept, offered) = (f64::from_bits(kept as u64), f64::from_bits(offered as u64));
     (if offered > kept { offered } else { kept } + 0.0).to_bits() as i64
-}
-
-impl Short for Portable {
-    type U32s = Array<u32, 16>;
-
-    #[inline(always)]
-    fn load_u32(self, lanes: &[u32; 16]) -> Self::U32s {
-        Array(*lanes)
-    }
-
-    #[inline(always)]
-    fn splat_u32(self, value: u32) -> Self::U32s {
-        Array([value; 16])
-    }
-
-    #[inline(always)]
-    fn find_bytes(self, block: &[u8; 64], low: u8, high: u8) -> u64 {
-        let found = block.map(|byte| u8::from(byte.wrapping_sub(low) <= high - low));
-        let words = found.as_chunks().0.iter().rev();
-        // The product gathers the low bit of each byte in the top byte.
-        words.fold(0, |bits, word| {
-            bits << 8 | u64::from_le_bytes(*word).wrapping_mul(0x0102_0408_1020_4080) >> 56
-        })
-    }
-
-    #[inline(always)]
-    fn parse_integers(self, [a, b, c, d]: [&[u8; 32]; 4]) -> Option<[i64; 4]> {
-        Some([parse_integer(a)?, parse_integer(b)?, parse_integer(c)?, parse_integer(d)?])
-    }
 }
 
 #[inline(always)]
@@ -199,9 +196,7 @@ impl I64s for Array<i64, 8> {
     fn greatest(self) -> i64 {
         self.0.into_iter().fold(i64::MIN, Ord::max)
     }
-}
 
-impl ShortI64s for Array<i64, 8> {
     #[inline(always)]
     fn first(self) -> i64 {
         self.0[0]

@@ -18,7 +18,7 @@ fn residues_match_wide_arithmetic() {
                         value - 1 - rng.u32(..below)
                     })
                 });
-                let (results, total) = with_short!(Cpu::for_modulus(modulus), |isa| {
+                let (results, total) = with_isa!(Cpu::for_modulus(modulus), |isa| {
                     let [a, b, c, d] = [&a, &b, &c, &d].map(|lanes| isa.load_u32(lanes));
                     let sum = U32s::add(a, b, modulus);
                     let results = [sum, a.mul_add(b, c, modulus), a.dot(b, c, d, modulus)];

@@ -2,7 +2,7 @@ use super::adjust::Adjust;
 use super::guard::kernel;
 use super::summary::{ClampSummary, Top};
 use crate::algebra::{Algebra, DenseKernel, Summarize};
-use crate::simd::{with_short, Cpu};
+use crate::simd::{with_isa, Cpu};
 
 /// Range addition and range clamps, with the minimum, the maximum and the exact sum.
 ///
@@ -121,5 +121,5 @@ impl Algebra for Clamp {
 }
 
 fn dense(_: &Clamp) -> DenseKernel<Clamp> {
-    with_short!(Cpu::detect(), |isa| kernel(Clamp, isa))
+    with_isa!(Cpu::detect(), |isa| kernel(Clamp, isa))
 }

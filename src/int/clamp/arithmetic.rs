@@ -2,7 +2,7 @@
 
 use super::nodes::{Bounded, Bounds, Branch, Clamping, FAN, LEAF};
 use super::summary::{ClampSummary, Top};
-use crate::simd::{lanes_outside, I64s, Mask, Portable, Row, Short, ShortI64s};
+use crate::simd::{lanes_outside, I64s, Isa, Mask, Portable, Row};
 use crate::tree::nodes::{Arithmetic, End, Nodes, Spans, Visit};
 
 /// [`Bounds`] for each lane.
@@ -13,14 +13,14 @@ struct Lanes<V> {
     max: V,
 }
 
-impl<V: ShortI64s> Lanes<V> {
+impl<V: I64s> Lanes<V> {
     #[inline(always)]
-    fn splat(isa: impl Short<I64s = V>, Bounds { offset, min, max }: Bounds) -> Self {
+    fn splat(isa: impl Isa<I64s = V>, Bounds { offset, min, max }: Bounds) -> Self {
         Self { offset: isa.splat_i64(offset), min: isa.splat_i64(min), max: isa.splat_i64(max) }
     }
 
     #[inline(always)]
-    fn of(isa: impl Short<I64s = V>, Branch { offset, min, max, .. }: &Branch) -> Self {
+    fn of(isa: impl Isa<I64s = V>, Branch { offset, min, max, .. }: &Branch) -> Self {
         Self { offset: isa.load_i64(offset), min: isa.load_i64(min), max: isa.load_i64(max) }
     }
 
@@ -45,10 +45,10 @@ struct Parts<V> {
     sum: V,
 }
 
-impl<V: ShortI64s> Parts<V> {
+impl<V: I64s> Parts<V> {
     /// Each lane has 2^`shift` of its value.
     #[inline(always)]
-    fn flat(isa: impl Short<I64s = V>, values: V, shift: u32) -> Self {
+    fn flat(isa: impl Isa<I64s = V>, values: V, shift: u32) -> Self {
         let nexts = [isa.splat_i64(i64::MAX), isa.splat_i64(i64::MIN)];
         let (counts, sum) = ([isa.splat_i64(1 << shift); 2], values.shifted(shift));
         Self { extremes: [values; 2], counts, nexts, sum }
@@ -57,7 +57,7 @@ impl<V: ShortI64s> Parts<V> {
     /// The lanes of `branch`, which have these bounds and 2^`shift` elements each.
     #[inline(always)]
     fn under(
-        isa: impl Short<I64s = V>,
+        isa: impl Isa<I64s = V>,
         branch: &Branch,
         Lanes { offset, min, max }: Lanes<V>,
         shift: u32,
@@ -76,7 +76,7 @@ impl<V: ShortI64s> Parts<V> {
 
     /// Empties the lanes that are all ones in `hidden`.
     #[inline(always)]
-    fn without(self, isa: impl Short<I64s = V>, hidden: V) -> Self {
+    fn without(self, isa: impl Isa<I64s = V>, hidden: V) -> Self {
         let (far, zero) = ([isa.splat_i64(i64::MAX), isa.splat_i64(i64::MIN)], isa.splat_i64(0));
         self.select(hidden, Self { extremes: far, counts: [zero; 2], nexts: far, sum: zero })
     }
@@ -84,7 +84,7 @@ impl<V: ShortI64s> Parts<V> {
     #[inline(always)]
     fn select(self, chosen: V, other: Self) -> Self {
         #[inline(always)]
-        fn pair<V: ShortI64s>(own: [V; 2], chosen: V, other: [V; 2]) -> [V; 2] {
+        fn pair<V: I64s>(own: [V; 2], chosen: V, other: [V; 2]) -> [V; 2] {
             [own[0].select(chosen, other[0]), own[1].select(chosen, other[1])]
         }
         Self {
@@ -98,7 +98,7 @@ impl<V: ShortI64s> Parts<V> {
 
 /// The summary of all the lanes of `parts`.
 #[inline(always)]
-fn total<I: Short, const N: usize>(isa: I, parts: [Parts<I::I64s>; N]) -> ClampSummary {
+fn total<I: Isa, const N: usize>(isa: I, parts: [Parts<I::I64s>; N]) -> ClampSummary {
     let ([mut mins, mut maxes], zero) = (parts[0].extremes, isa.splat_i64(0));
     for part in &parts[1..] {
         (mins, maxes) = (mins.min(part.extremes[0]), maxes.max(part.extremes[1]));
@@ -131,7 +131,7 @@ fn total<I: Short, const N: usize>(isa: I, parts: [Parts<I::I64s>; N]) -> ClampS
 /// that decide it. Returns those, and the lanes that it would not change.
 #[inline(always)]
 fn push<const SINKS: bool>(
-    isa: impl Short,
+    isa: impl Isa,
     at: Visit<impl Nodes<Carry = Bounds>, impl Spans>,
     branch: &mut Branch,
     change: Bounds,
@@ -153,7 +153,7 @@ fn push<const SINKS: bool>(
     !left.without(moved.equals(isa.splat_i64(0))).negative_lanes()
 }
 
-impl<I: Short, A: Clamping> Arithmetic<Bounded<A>> for I {
+impl<I: Isa, A: Clamping> Arithmetic<Bounded<A>> for I {
     type Partial = ClampSummary;
     type Rare = Portable;
 

@@ -7,13 +7,13 @@ use super::summary::ClampSummary;
 use crate::algebra::kernel::Kernel;
 use crate::algebra::store::{Batch, DenseStore, Store};
 use crate::algebra::DenseKernel;
-use crate::simd::Short;
+use crate::simd::Isa;
 use crate::tree::nodes::{General, Plain};
 use crate::tree::walk::{in_batches, Dense, Walk};
 use std::ops::Range;
 
 #[derive(Clone)]
-enum Guarded<A: Clamping, I: Short> {
+enum Guarded<A: Clamping, I: Isa> {
     Small(Dense<Bounded<A>, I>),
     Large(Large<A>),
 }
@@ -21,7 +21,7 @@ enum Guarded<A: Clamping, I: Short> {
 /// A `ClampSummary` is slow to combine, so these branches have four lanes.
 type Large<A> = Dense<General<A, 8, 4>, Plain>;
 
-pub(super) fn kernel<A: Clamping, I: Short>(algebra: A, isa: I) -> DenseKernel<A> {
+pub(super) fn kernel<A: Clamping, I: Isa>(algebra: A, isa: I) -> DenseKernel<A> {
     // Without vectors, the kernel's nodes lose on short ranges what they gain on long ones.
     if I::VECTORS {
         Kernel::dense(Guarded::empty(algebra, isa))
@@ -43,7 +43,7 @@ fn are_small(values: impl IntoIterator<Item = i64>, len: u64) -> bool {
     size >> bits == 0 && u32::try_from(len).is_ok()
 }
 
-impl<A: Clamping, I: Short> Guarded<A, I> {
+impl<A: Clamping, I: Isa> Guarded<A, I> {
     fn empty(algebra: A, isa: I) -> Self {
         Self::Small(Dense::empty(Bounded(algebra), isa))
     }
@@ -91,7 +91,7 @@ impl<A: Clamping, I: Short> Guarded<A, I> {
 /// Whether the values of `range`, after `adjust`, are small for a tree of `len`.
 #[inline(always)]
 fn stays_small(
-    tree: &Dense<Bounded<impl Clamping>, impl Short>,
+    tree: &Dense<Bounded<impl Clamping>, impl Isa>,
     range: Range<u64>,
     adjust: &Adjust,
     len: u64,
@@ -104,7 +104,7 @@ fn stays_small(
     suits(&tree.top().summary) || suits(&tree.fold(range))
 }
 
-impl<A: Clamping, I: Short> Store<i64, ClampSummary, Adjust> for Guarded<A, I> {
+impl<A: Clamping, I: Isa> Store<i64, ClampSummary, Adjust> for Guarded<A, I> {
     fn get(&self, index: u64) -> i64 {
         self.store().get(index)
     }
@@ -165,7 +165,7 @@ impl<A: Clamping, I: Short> Store<i64, ClampSummary, Adjust> for Guarded<A, I> {
     }
 }
 
-impl<A: Clamping, I: Short> DenseStore<i64, ClampSummary, Adjust> for Guarded<A, I> {
+impl<A: Clamping, I: Isa> DenseStore<i64, ClampSummary, Adjust> for Guarded<A, I> {
     fn try_reserve(&mut self, len: usize) -> bool {
         self.store_mut().try_reserve(len)
     }

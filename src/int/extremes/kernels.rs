@@ -5,12 +5,12 @@ use super::nodes::Extremes;
 use super::tally::Tallied;
 use crate::algebra::kernel::Kernel;
 use crate::algebra::{DenseKernel, SparseKernel};
-use crate::simd::{with_isa, with_short, Cpu};
+use crate::simd::{with_isa, Cpu};
 use crate::tuned::sparse_kernel;
 
 #[inline(always)]
 pub(in crate::int) fn dense<A: Tallied>() -> DenseKernel<A> {
-    with_short!(Cpu::detect(), |isa| Kernel::dense(Narrow::<A, _>::empty(isa)))
+    with_isa!(Cpu::detect(), |isa| Kernel::dense(Narrow::<A, _>::empty(isa)))
 }
 
 #[inline(always)]

@@ -1,6 +1,6 @@
 //! The fast scan, for text that is only plain integers and ASCII white space.
 
-use crate::simd::Short;
+use crate::simd::Isa;
 use std::ops::Range;
 
 /// How many bytes the scan may look at before its text.
@@ -29,7 +29,7 @@ impl Ends {
     #[inline(always)]
     pub(super) fn scan(
         &mut self,
-        isa: impl Short,
+        isa: impl Isa,
         (buffer, text): (&Buffer, Range<usize>),
         numbers: &mut Vec<i64>,
     ) -> Option<u32> {
@@ -58,12 +58,7 @@ impl Ends {
 
     /// Returns how many numbers there are, and how many line ends.
     #[inline(always)]
-    fn find(
-        &mut self,
-        isa: impl Short,
-        buffer: &Buffer,
-        text: Range<usize>,
-    ) -> Option<(usize, u32)> {
+    fn find(&mut self, isa: impl Isa, buffer: &Buffer, text: Range<usize>) -> Option<(usize, u32)> {
         self.start = (text.start - BEFORE) as u16;
         let len = text.len();
         let (mut count, mut unclean, mut line_ends) = (0, 0, 0);

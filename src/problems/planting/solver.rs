@@ -6,7 +6,7 @@ use crate::problems::levels::LOOKAHEAD;
 use crate::problems::peak::{Peak, SPREAD};
 use crate::problems::ranks::rank;
 use crate::problems::{InputError, MAX_SIZE};
-use crate::simd::{dispatch, Cpu, Reuse, Short};
+use crate::simd::{dispatch, Cpu, Isa, Reuse};
 use std::io::Read;
 
 /// Answers the queries of a whole input: `m`, then m operations. Takes O(m log m).
@@ -45,7 +45,7 @@ fn solve_from(reader: Reader) -> Result<Vec<i64>, InputError> {
 /// Each change answers the next query, so that no branch waits on where the queries fall.
 #[inline(always)]
 fn replay(
-    isa: impl Short,
+    isa: impl Isa,
     mut tree: Peak,
     changes: &[Change],
     ranges: &[[u64; 2]],

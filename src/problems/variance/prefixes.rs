@@ -10,7 +10,7 @@
 
 use super::PRIME;
 use crate::problems::levels::{Levels, FAN};
-use crate::simd::{lanes_before, I64s, Short, ShortI64s};
+use crate::simd::{lanes_before, I64s, Isa};
 
 const P: u64 = PRIME.get() as u64;
 
@@ -39,13 +39,7 @@ pub(super) struct Prefixes(pub(super) Levels<Node>);
 impl Prefixes {
     /// Adds `amount` to every value from the position that has this `rank` and this residue.
     #[inline(always)]
-    pub(super) fn add_from<I: Short>(
-        &mut self,
-        isa: I,
-        mut rank: usize,
-        position: u32,
-        amount: u32,
-    ) {
+    pub(super) fn add_from<I: Isa>(&mut self, isa: I, mut rank: usize, position: u32, amount: u32) {
         let (amount, weighted) = (u64::from(amount), u64::from(amount) * u64::from(position) % P);
         let both = isa.splat_i64((amount << 32 | weighted) as i64);
         // With `a·A` of a later lane, this is what its `Q` gains: `a²·p / 2`, and for the additions

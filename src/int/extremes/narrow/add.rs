@@ -6,7 +6,7 @@ use super::tree::{shift, Tree};
 use crate::int::extremes::nodes::{Branch, LEAF};
 use crate::int::extremes::tally::{Perhaps, Tallied, Tally, FAN};
 use crate::int::min_max_summary::MinMaxSummary;
-use crate::simd::{lanes_from, only_lane, I64s, Isa, Row, Short, ShortI64s, BIAS};
+use crate::simd::{lanes_from, only_lane, I64s, Isa, Row, BIAS};
 use crate::tree::nodes::Subtree;
 
 /// A node after a write.
@@ -22,7 +22,7 @@ struct Sealed<V> {
 
 /// Adds `amount` to the `count` lanes of a leaf that are all ones in `lanes`.
 #[inline(always)]
-fn add_to_leaf<I: Short, A: Tallied>(
+fn add_to_leaf<I: Isa, A: Tallied>(
     isa: I,
     leaf: &mut Row<LEAF>,
     (lanes, count): (&[i64; LEAF], usize),
@@ -41,7 +41,7 @@ fn add_to_leaf<I: Short, A: Tallied>(
 
 /// Takes in each child, in its lane of 2^`shift` elements, and adds its amount to the lanes after it.
 #[inline(always)]
-fn add_to_branch<I: Short, A: Tallied, const N: usize>(
+fn add_to_branch<I: Isa, A: Tallied, const N: usize>(
     isa: I,
     branch: &mut Branch<A, FAN>,
     shift: u32,
@@ -81,7 +81,7 @@ fn add_to_branch<I: Short, A: Tallied, const N: usize>(
 
 /// `add_to_branch`, for when the work on squares would take imitated vectors apart anyway.
 #[inline(always)]
-fn add_lane_by_lane<I: Short, A: Tallied, const N: usize>(
+fn add_lane_by_lane<I: Isa, A: Tallied, const N: usize>(
     isa: I,
     branch: &mut Branch<A, FAN>,
     shift: u32,
@@ -113,7 +113,7 @@ fn add_lane_by_lane<I: Short, A: Tallied, const N: usize>(
     Sealed { min: isa.splat_i64(BIAS + min), max: isa.splat_i64(BIAS + max), gain, squares }
 }
 
-pub(super) fn add<I: Short, A: Tallied>(
+pub(super) fn add<I: Isa, A: Tallied>(
     isa: I,
     tree: &mut Tree<A, impl Isa>,
     [first, last]: [usize; 2],
@@ -150,7 +150,7 @@ pub(super) fn add<I: Short, A: Tallied>(
     )
 }
 
-pub(super) fn add_at<I: Short, A: Tallied>(
+pub(super) fn add_at<I: Isa, A: Tallied>(
     isa: I,
     tree: &mut Tree<A, impl Isa>,
     index: usize,
@@ -168,7 +168,7 @@ pub(super) fn add_at<I: Short, A: Tallied>(
 
 /// Takes `node`, the `child` of a branch on `level`, up to the root, or as far as it changes anything.
 #[inline(always)]
-fn rise<I: Short, A: Tallied>(
+fn rise<I: Isa, A: Tallied>(
     isa: I,
     tree: &mut Tree<A, impl Isa>,
     level: usize,
@@ -188,7 +188,7 @@ fn rise<I: Short, A: Tallied>(
 }
 
 #[inline(always)]
-fn move_root<A: Tallied>(tree: &mut Tree<A, impl Isa>, node: Sealed<impl ShortI64s>) {
+fn move_root<A: Tallied>(tree: &mut Tree<A, impl Isa>, node: Sealed<impl I64s>) {
     let base = tree.top().carry.max.wrapping_sub(BIAS);
     let (min, max) = (base.wrapping_add(node.min.first()), base.wrapping_add(node.max.first()));
     let carry = MinMaxSummary { min, max };

@@ -4,11 +4,11 @@ use super::small::Small;
 use super::tree::{self, Narrow};
 use crate::int::extremes::nodes::{Branch, LEAF};
 use crate::int::extremes::tally::{Perhaps, Tallied, FAN};
-use crate::simd::{lanes_outside, Isa, Row, Short, ShortI64s, BIAS};
+use crate::simd::{lanes_outside, I64s, Isa, Row, BIAS};
 use std::ops::Range;
 
 /// A fold under way. Nodes come with the `offset` of their maximum.
-pub(super) struct Fold<I: Short> {
+pub(super) struct Fold<I: Isa> {
     isa: I,
     /// Biased.
     min: I::I64s,
@@ -18,7 +18,7 @@ pub(super) struct Fold<I: Short> {
     visited: Small,
 }
 
-impl<I: Short> Fold<I> {
+impl<I: Isa> Fold<I> {
     #[inline(always)]
     pub(super) fn new(isa: I) -> Self {
         let (min, max) = (isa.splat_i64(BIAS + BIAS / 2), isa.splat_i64(BIAS / 2));
@@ -94,7 +94,7 @@ fn where_to_ask(fork: u32) -> Option<u32> {
 }
 
 pub(super) fn fold<A: Tallied>(
-    isa: impl Short,
+    isa: impl Isa,
     narrow: &Narrow<A, impl Isa>,
     [first, last]: [usize; 2],
 ) -> A::Summary {

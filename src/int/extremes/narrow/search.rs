@@ -6,7 +6,7 @@ use super::small::Small;
 use super::tree::{shift, Narrow, Tree};
 use crate::int::extremes::nodes::{Branch, LEAF};
 use crate::int::extremes::tally::{Tallied, FAN};
-use crate::simd::{mask, Isa, Mask, Row, Short, ShortI64s};
+use crate::simd::{mask, I64s, Isa, Mask, Row};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
 
@@ -29,7 +29,7 @@ struct Part {
 }
 
 pub(super) fn search<const FORWARD: bool, A: Tallied>(
-    isa: impl Short,
+    isa: impl Isa,
     narrow: &Narrow<A, impl Isa>,
     ends: [usize; 2],
     reached: &mut dyn FnMut(&A::Summary) -> bool,
@@ -53,7 +53,7 @@ fn clip<const N: usize>(node: usize, start: usize, end: usize) -> Range<usize> {
 impl<const FORWARD: bool, A: Tallied, W: Isa> Search<'_, FORWARD, A, W> {
     /// Goes up the path to the near end, as far as the node where the two part, and down the far one.
     #[inline(always)]
-    fn between(&mut self, isa: impl Short, [first, last]: [usize; 2]) -> ControlFlow<Part> {
+    fn between(&mut self, isa: impl Isa, [first, last]: [usize; 2]) -> ControlFlow<Part> {
         let (narrow, near) = (self.narrow, if FORWARD { first } else { last });
         narrow.tree.expect_visit(near);
         let stale = narrow.stale_nodes(near);
@@ -95,7 +95,7 @@ impl<const FORWARD: bool, A: Tallied, W: Isa> Search<'_, FORWARD, A, W> {
     }
 
     #[inline(always)]
-    fn pass_leaf(&mut self, isa: impl Short, part: Part) -> ControlFlow<Part> {
+    fn pass_leaf(&mut self, isa: impl Isa, part: Part) -> ControlFlow<Part> {
         let mut fold = Fold::new(isa);
         fold.leaf::<A>(self.narrow.leaf(part.index, part.stale), part.lanes.clone(), part.offset);
         self.pass(fold.small::<A>(part.lanes.len()), part)
@@ -104,7 +104,7 @@ impl<const FORWARD: bool, A: Tallied, W: Isa> Search<'_, FORWARD, A, W> {
     #[inline(always)]
     fn pass_branch(
         &mut self,
-        isa: impl Short,
+        isa: impl Isa,
         branch: &Branch<A, FAN>,
         part: Part,
     ) -> ControlFlow<Part> {
@@ -137,7 +137,7 @@ impl<const FORWARD: bool, A: Tallied, W: Isa> Search<'_, FORWARD, A, W> {
     #[inline(always)]
     fn descend(
         mut self,
-        isa: impl Short,
+        isa: impl Isa,
         Part { height, mut index, lanes, mut offset, mut stale }: Part,
     ) -> usize {
         let (narrow, mut lanes) = (self.narrow, mask(&lanes));
@@ -157,7 +157,7 @@ impl<const FORWARD: bool, A: Tallied, W: Isa> Search<'_, FORWARD, A, W> {
     #[inline(always)]
     fn telling<const N: usize>(
         &self,
-        isa: impl Short,
+        isa: impl Isa,
         [mins, maxes]: [&Row<N>; 2],
         lanes: Mask,
         offset: i64,

@@ -2,7 +2,7 @@
 
 use crate::int::extremes::nodes::{Branch, LEAF};
 use crate::int::extremes::tally::{Tallied, FAN};
-use crate::simd::{Row, Short, ShortI64s};
+use crate::simd::{I64s, Isa, Row};
 
 /// What the squares of `count` depths that sum to `depths` gain when each falls by `amount`.
 #[inline(always)]
@@ -15,7 +15,7 @@ fn square_gain(amount: i64, count: usize, depths: i64) -> i128 {
 /// It is entered afresh: inlined, its wide product keeps portable lanes from being vectorised.
 #[inline(always)]
 pub(super) fn in_leaf(
-    isa: impl Short,
+    isa: impl Isa,
     leaf: &Row<LEAF>,
     (lanes, count): (&[i64; LEAF], usize),
     amount: i64,

@@ -7,11 +7,11 @@ use super::tree::{is_narrow, Narrow};
 use crate::algebra::store::{Batch, DenseStore, Store};
 use crate::int::extremes::nodes::{fresh_carry, LEAF};
 use crate::int::extremes::tally::Tallied;
-use crate::simd::Short;
+use crate::simd::Isa;
 use crate::tree::walk::{BACKWARD, FORWARD};
 use std::ops::Range;
 
-impl<A: Tallied, I: Short> Narrow<A, I> {
+impl<A: Tallied, I: Isa> Narrow<A, I> {
     /// The instruction set for the short ways, if they hold for values spread `further` apart.
     #[inline(always)]
     fn short(&self, further: u64) -> Option<I> {
@@ -24,7 +24,7 @@ fn ends(range: Range<u64>) -> [usize; 2] {
     [range.start as usize, range.end as usize - 1]
 }
 
-impl<A: Tallied, I: Short> Store<i64, A::Summary, i64> for Narrow<A, I> {
+impl<A: Tallied, I: Isa> Store<i64, A::Summary, i64> for Narrow<A, I> {
     fn get(&self, index: u64) -> i64 {
         if self.filled {
             return self.tree.get(index);
@@ -114,7 +114,7 @@ impl<A: Tallied, I: Short> Store<i64, A::Summary, i64> for Narrow<A, I> {
     }
 }
 
-impl<A: Tallied, I: Short> DenseStore<i64, A::Summary, i64> for Narrow<A, I> {
+impl<A: Tallied, I: Isa> DenseStore<i64, A::Summary, i64> for Narrow<A, I> {
     fn try_reserve(&mut self, len: usize) -> bool {
         self.tree.try_reserve(len)
     }

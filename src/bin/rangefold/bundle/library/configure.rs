@@ -114,7 +114,6 @@ impl Form {
         let Meta::List(list) = test else {
             return Ok(match &name.to_string()[..] {
                 "test" | "doc" | "doctest" | "feature" => Condition::Known(false),
-                "rangefold_bundle" => Condition::Known(true),
                 "rangefold_plain" => Condition::Known(self != Self::Tuned),
                 "target_arch" | "target_os" if self != Self::Tuned => Condition::Known(false),
                 _ => Condition::Open(test.to_token_stream()),

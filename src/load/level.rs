@@ -69,6 +69,8 @@ impl Load {
     pub(crate) fn fold_with_peak(&self, span: Range<i64>) -> (MomentsSummary, Option<i64>) {
         let span = self.clipped(span);
         let steps = self.0.under(&span);
+        // The rows of a profile come in order of position.
+        self.0.expect_later(steps.start);
         let summary = self.0.fold(steps.clone(), &span);
         (summary, summary.max().and_then(|max| self.0.reaches(steps, &span, max)))
     }

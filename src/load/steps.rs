@@ -1,6 +1,7 @@
 //! A level as a list of steps, with a tree over blocks of them.
 
 use crate::int::{Moments, MomentsSummary};
+use crate::simd::memory::prefetch;
 use crate::{DenseTree, FillOnly, Run, Summarize};
 use std::ops::Range;
 
@@ -61,6 +62,11 @@ impl Steps {
         }
         let first = self.bounds.partition_point(|&bound| bound <= span.start) - 1;
         first..first + count_leading(&self.bounds[first..], |bound| bound < span.end)
+    }
+
+    /// Starts loading the bounds that a search would wait for, if the next span is a little past `step`.
+    pub(super) fn expect_later(&self, step: usize) {
+        prefetch(self.bounds.as_ptr().wrapping_add(step + 2 * BLOCK).cast::<[i64; 2 * BLOCK]>());
     }
 
     fn run(&self, step: usize, span: &Range<i64>) -> Run<i64, i64> {

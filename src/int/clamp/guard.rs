@@ -81,7 +81,8 @@ impl<A: Clamping, I: Isa> Guarded<A, I> {
         let values = (0..small.length()).step_by(LEAF).flat_map(|start| {
             let mut runs = Batch::default();
             small.read_leaf(start, 0..small.length(), &mut runs);
-            runs.into_iter().flatten().flat_map(|(range, value)| range.map(move |_| value))
+            // Each run of a dense leaf is one element.
+            runs.into_iter().flatten().map(|(_, value)| value)
         });
         in_batches(values, |values| large.extend(values));
         *self = Self::Large(large);

@@ -114,11 +114,11 @@ fn add_lane_by_lane<I: Isa, A: Tallied, const N: usize>(
 }
 
 pub(super) fn add<I: Isa, A: Tallied>(
-    isa: I,
-    tree: &mut Tree<A, impl Isa>,
+    tree: &mut Tree<A, I>,
     [first, last]: [usize; 2],
     amount: i64,
 ) {
+    let isa = tree.worker;
     isa.enable(
         #[inline(always)]
         move || {
@@ -150,12 +150,8 @@ pub(super) fn add<I: Isa, A: Tallied>(
     )
 }
 
-pub(super) fn add_at<I: Isa, A: Tallied>(
-    isa: I,
-    tree: &mut Tree<A, impl Isa>,
-    index: usize,
-    amount: i64,
-) {
+pub(super) fn add_at<I: Isa, A: Tallied>(tree: &mut Tree<A, I>, index: usize, amount: i64) {
+    let isa = tree.worker;
     isa.enable(
         #[inline(always)]
         move || {
@@ -170,7 +166,7 @@ pub(super) fn add_at<I: Isa, A: Tallied>(
 #[inline(always)]
 fn rise<I: Isa, A: Tallied>(
     isa: I,
-    tree: &mut Tree<A, impl Isa>,
+    tree: &mut Tree<A, I>,
     level: usize,
     mut child: usize,
     mut node: Sealed<I::I64s>,

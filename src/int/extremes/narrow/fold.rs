@@ -94,10 +94,10 @@ fn where_to_ask(fork: u32) -> Option<u32> {
 }
 
 pub(super) fn fold<A: Tallied>(
-    isa: impl Isa,
     narrow: &Narrow<A, impl Isa>,
     [first, last]: [usize; 2],
 ) -> A::Summary {
+    let isa = narrow.tree.worker;
     isa.enable(
         #[inline(always)]
         move || {

@@ -29,11 +29,11 @@ struct Part {
 }
 
 pub(super) fn search<const FORWARD: bool, A: Tallied>(
-    isa: impl Isa,
     narrow: &Narrow<A, impl Isa>,
     ends: [usize; 2],
     reached: &mut dyn FnMut(&A::Summary) -> bool,
 ) -> Option<usize> {
+    let isa = narrow.tree.worker;
     isa.enable(
         #[inline(always)]
         move || {

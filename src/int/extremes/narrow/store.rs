@@ -11,14 +11,6 @@ use crate::simd::Isa;
 use crate::tree::walk::{BACKWARD, FORWARD};
 use std::ops::Range;
 
-impl<A: Tallied, I: Isa> Narrow<A, I> {
-    /// The instruction set for the short ways, if they hold for values spread `further` apart.
-    #[inline(always)]
-    fn short(&self, further: u64) -> Option<I> {
-        is_narrow(&self.tree, further).then_some(self.tree.worker)
-    }
-}
-
 #[inline(always)]
 fn ends(range: Range<u64>) -> [usize; 2] {
     [range.start as usize, range.end as usize - 1]
@@ -33,9 +25,9 @@ impl<A: Tallied, I: Isa> Store<i64, A::Summary, i64> for Narrow<A, I> {
     }
 
     fn fold(&self, range: Range<u64>) -> A::Summary {
-        match self.short(0) {
-            Some(isa) => fold(isa, self, ends(range)),
-            None => self.tree.fold(range),
+        match is_narrow(&self.tree, 0) {
+            true => fold(self, ends(range)),
+            false => self.tree.fold(range),
         }
     }
 
@@ -44,9 +36,9 @@ impl<A: Tallied, I: Isa> Store<i64, A::Summary, i64> for Narrow<A, I> {
         range: Range<u64>,
         reached: &mut dyn FnMut(&A::Summary) -> bool,
     ) -> Option<u64> {
-        match self.short(0) {
-            Some(isa) => Some(search::<FORWARD, A>(isa, self, ends(range), reached)? as u64),
-            None => self.tree.find_first(range, reached),
+        match is_narrow(&self.tree, 0) {
+            true => Some(search::<FORWARD, A>(self, ends(range), reached)? as u64),
+            false => self.tree.find_first(range, reached),
         }
     }
 
@@ -55,9 +47,9 @@ impl<A: Tallied, I: Isa> Store<i64, A::Summary, i64> for Narrow<A, I> {
         range: Range<u64>,
         reached: &mut dyn FnMut(&A::Summary) -> bool,
     ) -> Option<u64> {
-        match self.short(0) {
-            Some(isa) => Some(search::<BACKWARD, A>(isa, self, ends(range), reached)? as u64),
-            None => self.tree.find_last(range, reached),
+        match is_narrow(&self.tree, 0) {
+            true => Some(search::<BACKWARD, A>(self, ends(range), reached)? as u64),
+            false => self.tree.find_last(range, reached),
         }
     }
 
@@ -80,17 +72,17 @@ impl<A: Tallied, I: Isa> Store<i64, A::Summary, i64> for Narrow<A, I> {
 
     fn try_update(&mut self, range: Range<u64>, amount: i64) -> bool {
         let fits_all = A::default().fits(&amount, &self.tree.top().summary);
-        let Some(isa) = self.short(amount.unsigned_abs()).filter(|_| fits_all) else {
+        if !(is_narrow(&self.tree, amount.unsigned_abs()) && fits_all) {
             return self.tree.try_update(range, amount);
-        };
+        }
         let [first, last] = ends(range);
         self.tree.expect_ends([first, last]);
         self.freshen(first);
         if first == last {
-            add_at(isa, &mut self.tree, first, amount);
+            add_at(&mut self.tree, first, amount);
         } else {
             self.freshen(last);
-            add(isa, &mut self.tree, [first, last], amount);
+            add(&mut self.tree, [first, last], amount);
         }
         true
     }
@@ -100,8 +92,8 @@ impl<A: Tallied, I: Isa> Store<i64, A::Summary, i64> for Narrow<A, I> {
         if len == 1 {
             self.freshen(index);
             let old = self.fresh_value(index);
-            if let Some(isa) = self.short(value.abs_diff(old)) {
-                return add_at(isa, &mut self.tree, index, value - old);
+            if is_narrow(&self.tree, value.abs_diff(old)) {
+                return add_at(&mut self.tree, index, value - old);
             }
         }
         self.filled |= len > LEAF as u64;
